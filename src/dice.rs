@@ -1,8 +1,5 @@
 //! Keyed random streams. Luck is looked up by what it is for, so drawing more in one place changes no other.
 
-use rand::Rng;
-use rand_pcg::Pcg64Mcg;
-
 /// A place in the tree of all luck: a seed, then any number of labels such as campaign, purpose and box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Key(u64);
@@ -25,17 +22,13 @@ impl Key {
 
     #[inline]
     pub fn dice(self) -> Dice {
-        let mut stream = Pcg64Mcg::new(u128::from(self.0) << 64 | u128::from(self.0));
-        Dice { next: stream.next_u64(), stream }
+        Dice(self.0)
     }
 
-    /// The dice for one of many labels. One wide multiplication, as in Wang Yi's wyrand, spreads the key and
-    /// gives the first word, which is all that most decisions need.
+    /// The dice for one of many labels, which cost nothing until they are rolled.
     #[inline]
     pub fn dice_for(self, label: u64) -> Dice {
-        let place = self.0.wrapping_add(label.wrapping_mul(0x9e37_79b9_7f4a_7c15));
-        let spread = u128::from(place) * u128::from(place ^ 0xe703_7ed1_a0b4_28db);
-        Dice { next: spread as u64 ^ (spread >> 64) as u64, stream: Pcg64Mcg::new(spread) }
+        Dice(self.0.wrapping_add(label.wrapping_mul(0x9e37_79b9_7f4a_7c15)))
     }
 
     /// A number to seed another run with, or to name a thing by its hash.
@@ -54,10 +47,7 @@ fn scramble(mut bits: u64) -> u64 {
 
 /// A stream of random numbers that is the same on every machine.
 #[derive(Clone)]
-pub struct Dice {
-    next: u64,
-    stream: Pcg64Mcg,
-}
+pub struct Dice(u64);
 
 impl Dice {
     /// A stream of its own for each seed, for trying out a commander or a battle model.
@@ -68,7 +58,10 @@ impl Dice {
     /// 64 random bits.
     #[inline]
     pub fn bits(&mut self) -> u64 {
-        std::mem::replace(&mut self.next, self.stream.next_u64())
+        // Wang Yi's wyrand. It is spelt out because results must never change with the version of a crate.
+        self.0 = self.0.wrapping_add(0x2d35_8dcc_aa6c_78a5);
+        let spread = u128::from(self.0) * u128::from(self.0 ^ 0x8bb8_4b93_962e_acc9);
+        spread as u64 ^ (spread >> 64) as u64
     }
 
     /// A whole number from 0 to `count - 1`, or 0 if `count` is 0. The bias is below `count` in 2^64.
@@ -116,7 +109,7 @@ mod tests {
     #[test]
     fn streams_are_pinned() {
         let mut dice = Key::new(1).with(2).named("battle").dice();
-        assert_eq!([dice.bits(), dice.bits()], [6132451040420116236, 16832585973318483567]);
+        assert_eq!([dice.bits(), dice.bits()], [5380566847325498444, 11735705060389723022]);
     }
 
     #[test]

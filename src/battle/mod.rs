@@ -22,7 +22,7 @@ pub(crate) use catalog::defaults;
 pub(crate) use catalog::{build, caveat, names, parameters, summary};
 pub(crate) use matchup::{GoOn, Matchup, Tally};
 pub use model::{Army, Battle, BattleModel, BattleResult, Battlefield, Flag, Pools, Profile, Unit};
-pub(crate) use odds::OddsParameters;
+pub(crate) use odds::{Odds, OddsParameters};
 pub(crate) use parameters::{Parameter, ParameterFault, ParameterKind};
 pub(crate) use sheet::{Notation, Record, RowFault, Sheet};
 pub(crate) use table::{Fortune, Ground, Row, Table, parse_odds, rows_from_csv};

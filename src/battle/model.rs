@@ -5,7 +5,7 @@ use crate::dice::{Dice, Key};
 use serde::{Deserialize, Serialize};
 
 /// Stands in for the tabletop. Points, pursuit and recovery belong to the campaign, never to a model.
-pub trait BattleModel: Send + Sync {
+pub trait BattleModel: std::any::Any + Send + Sync {
     /// Fights the battle, writing each unit's `lost` and each army's `generals_lost`, which start at 0.
     ///
     /// Both armies have figures. All luck must come from `dice`.
@@ -231,6 +231,12 @@ impl Default for Battlefield {
     }
 }
 
+/// What an army's strength is multiplied by.
+#[inline(always)]
+pub(super) fn leadership(general_bonus: f64, has_general: bool) -> f64 {
+    [1.0, 1.0 + general_bonus][usize::from(has_general)]
+}
+
 /// Two armies on a battlefield.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -246,8 +252,7 @@ impl Battle {
     #[inline]
     pub fn power(&self, flag: Flag, general_bonus: f64) -> f64 {
         let army = &self.armies[flag.index()];
-        let led = 1.0 + general_bonus * f64::from(u8::from(army.generals > 0));
-        army.strength() * led * self.field.favour[flag.index()]
+        army.strength() * leadership(general_bonus, army.generals > 0) * self.field.favour[flag.index()]
     }
 
     /// Makes each army lose its share, times the ground's `losses`, and risks the generals.

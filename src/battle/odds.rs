@@ -1,9 +1,12 @@
 //! The default model: one logistic roll, shifted by the odds.
 
+use super::model::leadership;
 use super::parameters::Reader;
 use super::{Battle, BattleModel, BattleResult, Bonuses, Flag, Fortune, Profile};
 use crate::dice::Dice;
 use crate::processor::accelerated;
+use std::any::Any;
+use wide::f64x2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct OddsParameters {
@@ -73,26 +76,39 @@ impl OddsParameters {
 }
 
 /// Works with e^edge, which spares two logarithms a battle.
-pub(super) struct Odds {
+#[derive(Clone, Copy)]
+pub(crate) struct Odds {
     parameters: OddsParameters,
     bonuses: Bonuses,
     /// The slope, where it is small and whole, so that multiplying can stand in for a power.
     whole_slope: Option<u8>,
     decisive: f64,
     crushing: f64,
+    /// For a draw, a win and a rout, and by who is ahead: the shares lost at even odds, and the most that they can be.
+    tolls: [[[f64x2; 2]; 2]; 3],
 }
 
 impl Odds {
-    pub fn tabletop(reader: &mut Reader) -> Self {
+    pub(super) fn tabletop(reader: &mut Reader) -> Self {
         Odds::new(OddsParameters::read(reader, OddsParameters::TABLETOP), Bonuses::read(reader))
     }
 
-    pub fn historical(reader: &mut Reader) -> Self {
+    pub(super) fn historical(reader: &mut Reader) -> Self {
         Odds::new(OddsParameters::read(reader, OddsParameters::HISTORICAL), Bonuses::read(reader))
     }
 
     fn new(parameters: OddsParameters, bonuses: Bonuses) -> Self {
+        let OddsParameters { draw_loss, winner_loss, loser_loss, rout_loss, .. } = parameters;
+        let toll = |ahead: f64, behind: f64, most_behind: f64| {
+            [[[ahead, behind], [0.5, most_behind]], [[behind, ahead], [most_behind, 0.5]]]
+                .map(|toll| toll.map(f64x2::from_array))
+        };
         Odds {
+            tolls: [
+                toll(draw_loss, draw_loss, 0.5),
+                toll(winner_loss, loser_loss, 1.0),
+                toll(winner_loss, rout_loss, 1.0),
+            ],
             parameters,
             bonuses,
             whole_slope: (0..8).find(|&whole| f64::from(whole) == parameters.slope),
@@ -112,27 +128,38 @@ impl Odds {
         }
     }
 
+    /// A model, if it is this one and puts no general at risk.
+    pub fn bare(model: &dyn BattleModel) -> Option<Odds> {
+        (model as &dyn Any).downcast_ref::<Odds>().filter(|odds| odds.bonuses.general_risk == 0.0).copied()
+    }
+
     #[inline(always)]
-    fn roll(&self, battle: &mut Battle, dice: &mut Dice) -> BattleResult {
-        let given = &self.parameters;
-        let powers = self.bonuses.powers(battle);
-        let ratio = powers[0] / powers[1];
+    pub fn leadership(&self, has_general: bool) -> f64 {
+        leadership(self.bonuses.general_bonus, has_general)
+    }
+
+    /// The result between armies of these powers, and the share that each loses. `losses` is the ground's.
+    #[inline(always)]
+    pub fn decide(&self, powers: [f64; 2], losses: f64, dice: &mut Dice) -> (BattleResult, [f64; 2]) {
+        let against = f64x2::from_array([powers[1], powers[0]]) / f64x2::from_array(powers);
         let luck = dice.uniform();
-        let (first, second) = (self.advantage(ratio) * luck, 1.0 - luck);
+        let (first, second) = (self.advantage(against.as_array()[1]) * luck, 1.0 - luck);
         let ahead = Flag::first_if(first > second);
-        let (more, less) = (first.max(second), first.min(second));
+        let (more, less) = if first > second { (first, second) } else { (second, first) };
         let decided = more > less * self.decisive;
         let grade = usize::from(decided) + usize::from(decided & (more > less * self.crushing));
 
-        let root = ratio.sqrt();
-        let pressure = [1.0 / root, root].map(|pressure| pressure * battle.field.losses);
-        let (top, bottom) = (ahead.index(), ahead.enemy().index());
-        let top_base = [given.draw_loss, given.winner_loss, given.winner_loss][grade];
-        let bottom_base = [given.draw_loss, given.loser_loss, given.rout_loss][grade];
-        battle.armies[top].lose_share((top_base * pressure[top]).min(0.5));
-        battle.armies[bottom].lose_share((bottom_base * pressure[bottom]).min([0.5, 1.0, 1.0][grade]));
+        let [base, most] = self.tolls[grade][ahead.index()];
+        let shares = (base * (against.sqrt() * losses)).fast_min(most);
+        ([BattleResult::Draw, BattleResult::Win(ahead), BattleResult::Rout(ahead)][grade], shares.to_array())
+    }
+
+    #[inline(always)]
+    fn roll(&self, battle: &mut Battle, dice: &mut Dice) -> BattleResult {
+        let (result, shares) = self.decide(self.bonuses.powers(battle), battle.field.losses, dice);
+        battle.armies.iter_mut().zip(shares).for_each(|(army, share)| army.lose_share(share));
         battle.risk_generals(self.bonuses.general_risk, dice);
-        [BattleResult::Draw, BattleResult::Win(ahead), BattleResult::Rout(ahead)][grade]
+        result
     }
 }
 

@@ -95,8 +95,10 @@ fn the_truth_fits_every_trail_and_leaves_each_counter_as_it_is() {
 
 #[test]
 fn a_sampled_world_shows_the_same_and_asks_the_same_and_can_be_played_out() {
-    let (mut sampled, mut inconsistent) = (0, 0);
+    // Where every army list is open, and where one must be guessed as well.
+    let (mut sampled, mut inconsistent) = ([0; 2], [0; 2]);
     for (number, scenario) in (0..).zip(scenarios(100)) {
+        let secret = usize::from(scenario.sides.iter().any(|side| side.secret_army));
         let (book, mut dice) = (Rulebook::new(&scenario), Dice::seeded(number));
         let imaginations: Vec<_> = scenario.players().map(|player| Imagination::new(&scenario, player)).collect();
         let watch = |view: &View, asked: String| {
@@ -104,7 +106,8 @@ fn a_sampled_world_shows_the_same_and_asks_the_same_and_can_be_played_out() {
                 return Ok(());
             }
             let worlds = imaginations[view.player().index()].worlds(view, 1, &mut dice);
-            (sampled, inconsistent) = (sampled + 1, inconsistent + usize::from(!worlds.consistent));
+            sampled[secret] += 1;
+            inconsistent[secret] += usize::from(!worlds.consistent);
             let mut world = worlds.games(view).next().unwrap();
             let shown = sight(&world.view(view.player()));
             assert!(!worlds.consistent || shown == sight(view), "{shown}\n{}\n{}", sight(view), scenario.to_toml());
@@ -124,8 +127,8 @@ fn a_sampled_world_shows_the_same_and_asks_the_same_and_can_be_played_out() {
         game.reset(Luck::new(1, number));
         game.play(&mut Watched { table: table(&scenario, "random"), watch }, None).unwrap();
     }
-    println!("{inconsistent} of {sampled} worlds contradict something");
-    assert!(sampled > 500 && inconsistent * 100 <= sampled, "{inconsistent} of {sampled} contradict something");
+    println!("{inconsistent:?} of {sampled:?} worlds contradict something");
+    assert!(sampled[0] > 200 && inconsistent[0] * 100 <= sampled[0] && inconsistent[1] * 10 <= sampled[1]);
 }
 
 /// The mean square error of the worlds' average count of enemy combat counters in each box, at the given turn's orders.

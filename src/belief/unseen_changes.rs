@@ -5,10 +5,8 @@ use super::marcher::Marcher;
 use super::trail::{Among, Mood};
 use crate::battle::Pools;
 use crate::dice::Dice;
-use crate::game::{Front, Holdings};
+use crate::game::{Front, Holdings, LEVEL};
 use crate::scenario::{CounterId, Kind, Line};
-
-const LEVEL: f64 = 0.1;
 
 impl Chain<'_> {
     /// What the side has on this turn, apart from its cards.

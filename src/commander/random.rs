@@ -49,7 +49,7 @@ pub(super) fn scatter(moves: &mut Moves, dice: &mut Dice) {
         moves.send_parts(split(hand, routes, dice));
     } else if moves.is_free() && routes <= MOST_ROUTES_AT_SPEED {
         let (mut bits, mut rolls_left) = (0, 0);
-        moves.send_each(|_| {
+        moves.send_each(|| {
             if rolls_left == 0 {
                 (bits, rolls_left) = (dice.bits(), ROLLS_IN_A_WORD);
             }
@@ -57,6 +57,7 @@ pub(super) fn scatter(moves: &mut Moves, dice: &mut Dice) {
             next_digit(&mut bits, routes)
         });
     } else {
+        std::hint::cold_path();
         let mut dice = dice.clone();
         moves.aside(|moves| scatter_with_care(moves, &mut dice));
     }
@@ -88,12 +89,15 @@ pub(super) fn send_anywhere(moves: &mut Moves, counter: CounterId, dice: &mut Di
     route.is_some_and(|route| !moves.send(CounterSet::of(counter), route).is_empty())
 }
 
+/// The power of two above 3^6, so that an index needs no test.
+const DEAL_ROOM: usize = 1024;
+
 /// For one, two and three parts: how many ways there are to deal six counters, and each way. The first part is in the
 /// low bits, and the second from bit 32.
-static DEALS: [(usize, [u64; 729]); 3] = [deals(1), deals(2), deals(3)];
+static DEALS: [(usize, [u64; DEAL_ROOM]); 3] = [deals(1), deals(2), deals(3)];
 
-const fn deals(parts: usize) -> (usize, [u64; 729]) {
-    let (mut deals, mut deal) = ([0; 729], 0);
+const fn deals(parts: usize) -> (usize, [u64; DEAL_ROOM]) {
+    let (mut deals, mut deal) = ([0; DEAL_ROOM], 0);
     while deal < parts.pow(6) {
         let mut counter = 0;
         while counter < 6 {
@@ -111,11 +115,12 @@ fn split(counters: CounterSet, parts: usize, dice: &mut Dice) -> [CounterSet; 3]
     let (ways, deals) = &DEALS[parts - 1];
     let split_word = |dice: &mut Dice| {
         let mut bits = dice.bits();
-        let dealt = (0..4).fold(0, |dealt, _| dealt << 6 | deals[next_digit(&mut bits, *ways)]);
+        let dealt = (0..4).fold(0, |dealt, _| dealt << 6 | deals[next_digit(&mut bits, *ways) % DEAL_ROOM]);
         [u128::from(dealt as u32), u128::from(dealt >> 32)]
     };
     let [mut first, mut second] = split_word(dice);
     if counters.0 >> 24 != 0 {
+        std::hint::cold_path();
         for shift in (24..u128::BITS - counters.0.leading_zeros()).step_by(24) {
             let [more_first, more_second] = split_word(dice);
             first |= more_first << shift;

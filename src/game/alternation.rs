@@ -2,31 +2,35 @@
 
 use super::luck::Purpose;
 use super::movement::Ask;
-use super::sheet::{BLANK, Sheet};
+use super::sheet::{Leg, Legs, Sheet};
 use super::turn::Flow;
 use super::umpire::Umpire;
 use super::{Event, Game, Seats};
 use crate::battle::Flag;
 use crate::scenario::{CounterSet, Player, PlayerSet};
 
-/// Counters sent along one route.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Leg {
-    pub counters: CounterSet,
-    pub way: usize,
-}
-
 impl Game<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn queued_for(&self, player: Player) -> CounterSet {
-        let own = |(mover, leg): &(Player, Leg)| if *mover == player { leg.counters } else { CounterSet::EMPTY };
-        self.queued.iter().map(own).fold(CounterSet::EMPTY, |all, counters| all | counters)
+        let mut all = CounterSet::EMPTY;
+        for (_, leg) in self.queued.iter().filter(|(mover, _)| *mover == player) {
+            all |= leg.counters;
+        }
+        all
     }
 }
 
 impl<S: Seats, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
     #[inline(never)]
-    pub(super) fn alternate(mut self) -> Flow {
+    pub(super) fn alternate(self) -> Flow {
+        self.quickly(
+            #[inline(always)]
+            |umpire| umpire.take_turns(),
+        )
+    }
+
+    #[inline(always)]
+    fn take_turns(mut self) -> Flow {
         let from = self.movement.from;
         // Those who don't watch decide everything before anything is shown.
         for player in (self.movement.waiting - self.watchers[usize::from(from.is_some())]).iter() {
@@ -50,6 +54,7 @@ impl<S: Seats, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
                 let mut queued = Self::narrow(self.queued_for(player));
                 if queued.is_empty() {
                     queued = self.deputy().queue_moves(player)?;
+                    queued -= self.skip_rounds();
                 }
                 let leg = self.take_one_queued(player, queued);
                 self.make_leg(player, leg);
@@ -60,6 +65,27 @@ impl<S: Seats, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
             flag = flag.enemy();
         }
         Ok(())
+    }
+
+    /// Where each of two players has decided on one route, nobody is asked anything until the shorter list is nearly
+    /// used up, so those rounds are made at once. Returns the counters of the player who decided last that went.
+    #[inline(always)]
+    fn skip_rounds(&mut self) -> CounterSet {
+        let mut gone = CounterSet::EMPTY;
+        if PLAIN
+            && let [(one, first), (other, second)] = self.queued[..]
+            && let rounds @ 1.. = Self::narrow(first.counters).len().min(Self::narrow(second.counters).len()) - 1
+            && one != other
+        {
+            for index in 0..2 {
+                let (player, leg) = self.queued[index];
+                gone = Self::narrow(leg.counters).take(rounds);
+                self.queued[index].1.counters -= gone;
+                self.movement.made[player.index()] += rounds as u8;
+                self.make_leg(player, Leg { counters: gone, ..leg });
+            }
+        }
+        gone
     }
 
     #[inline(always)]
@@ -74,8 +100,8 @@ impl<S: Seats, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
     #[inline(never)]
     fn move_leg(mut self, player: Player, leg: Leg) {
         let march = self.march(player, self.movement.from, self.movement.battle);
-        let mut by_counter = BLANK;
-        let mut sheet = Sheet::new(&mut by_counter);
+        let mut legs = Legs::new();
+        let mut sheet = Sheet::new(Some(&mut legs));
         sheet.write(leg.counters, leg.way);
         self.make_moves(march, &sheet, leg.counters);
     }
@@ -93,12 +119,12 @@ impl<S: Seats, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
     #[inline(never)]
     fn queue_moves(mut self, player: Player) -> Flow<CounterSet> {
         let (march, hand) = (self.march(player, self.movement.from, self.movement.battle), self.hand(player));
-        let (asked, mut by_counter) = (self.movement.asked[player.index()], BLANK);
-        let (sheet, left) = self.ask_for_moves(march, hand, asked, Ask::Some, march.room_in(&mut by_counter))?;
+        let (asked, mut legs) = (self.movement.asked[player.index()], Legs::new());
+        let (sheet, left) = self.ask_for_moves(march, hand, asked, Ask::Some, march.room_in(&mut legs))?;
         self.camps[player.index()].hand = left;
         self.movement.asked[player.index()] += 1;
         let (first, queued) = (self.game.queued.len(), &mut self.game.queued);
-        sheet.each(hand - left, |counters, way| match queued[first..].iter_mut().find(|(_, leg)| leg.way == way) {
+        sheet.each(|Leg { counters, way }| match queued[first..].iter_mut().find(|(_, leg)| leg.way == way) {
             Some((_, leg)) => leg.counters |= counters,
             None => queued.push((player, Leg { counters, way })),
         });
@@ -123,7 +149,7 @@ impl<S: Seats, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
         }
         self.movement.made[player.index()] += 1;
         let leg = &mut self.queued[index].1;
-        let taken = Leg { counters: chosen.singles().next().unwrap_or_default().1, way: leg.way };
+        let taken = Leg { counters: Self::narrow(chosen).take(1), way: leg.way };
         leg.counters -= taken.counters;
         if leg.counters.is_empty() {
             self.queued.swap_remove(index);

@@ -8,7 +8,7 @@ use crate::battle::Pools;
 use crate::scenario::{Card, Column, CounterId, CounterSet, Place, Player, PlayerSet, Victim};
 
 /// One level of quality, which is also the least there can be.
-const LEVEL: f64 = 0.1;
+pub(crate) const LEVEL: f64 = 0.1;
 
 fn percent_of(percent: u32) -> impl Fn(Pools) -> Pools {
     move |figures| figures.map(|pool| (u64::from(pool) * u64::from(percent)).div_ceil(100) as u32)
@@ -165,6 +165,9 @@ impl Game<'_> {
         let Some(place) = self.whereabouts(player, counter) else { return };
         let from = Front { place, domain: self.book.scenario.side(player).force_of(counter).domain };
         self.camps[player.index()].gone |= CounterSet::of(counter);
+        if self.stack(from, player).is_empty() {
+            self.set_estimate(from, player, Default::default());
+        }
         if self.book.roster(player).combat.contains(counter) {
             self.set_figures(player, counter, Pools::default());
         }

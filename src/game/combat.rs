@@ -6,7 +6,7 @@ use super::movement::Sequence;
 use super::turn::Flow;
 use super::umpire::Umpire;
 use super::{BoxResult, Event, Front, Game, RuleUse, Seats};
-use crate::battle::{BattleResult, Flag, Unit};
+use crate::battle::{BattleResult, Flag, Odds, Pools, Unit};
 use crate::scenario::{CounterId, CounterSet, Domain, Line, Place, Player, PlayerSet};
 
 /// The figures that each coalition brought to a battle, and lost in it.
@@ -20,13 +20,14 @@ impl<S: Seats, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
     #[inline(always)]
     pub(super) fn fight_battle(mut self, front: Front) -> Flow {
         let front = Self::grounded(front);
-        let [first, second] = [self.form_up(front, Flag::First), self.form_up(front, Flag::Second)];
-        let model = self.lay_out_battlefield(front);
-        let mut dice = self.luck.roll(Purpose::Battle, front, 0);
-        let result = model.fight(&mut self.table, &mut dice);
-        self.tell(|game| Event::Battle { front, result, counters: game.casualties(front) });
-        let lost = [self.take_losses(front, Flag::First), self.take_losses(front, Flag::Second)];
-        let toll = Toll { brought: [first, second], lost };
+        let (result, toll) = match &self.game.book.odds {
+            Some(odds) if PLAIN => self.fight_by_odds(front, odds),
+            _ => self.deputy().quickly(
+                #[inline(always)]
+                move |umpire| umpire.fight_on_table(front),
+            ),
+        };
+        let [first, second] = toll.brought;
         self.totals.battles += 1;
         self.totals.battle_figures += first + second;
         self.totals.lopsided_battles += u32::from(first.max(second) > 2 * first.min(second));
@@ -40,6 +41,38 @@ impl<S: Seats, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
             }
             _ => self.conclude_battle(front, result, toll),
         }
+    }
+
+    #[inline(always)]
+    fn fight_on_table(mut self, front: Front) -> (BattleResult, Toll) {
+        let brought = [self.form_up(front, Flag::First), self.form_up(front, Flag::Second)];
+        let model = self.lay_out_battlefield(front);
+        let mut dice = self.luck.roll(Purpose::Battle, front, 0);
+        let result = model.fight(&mut self.table, &mut dice);
+        self.tell(|game| Event::Battle { front, result, counters: game.casualties(front) });
+        (result, Toll { brought, lost: [self.take_losses(front, Flag::First), self.take_losses(front, Flag::Second)] })
+    }
+
+    /// The same battle. This model needs only totals, so the counters needn't be copied to the table and back.
+    #[inline(always)]
+    fn fight_by_odds(&mut self, front: Front, odds: &Odds) -> (BattleResult, Toll) {
+        let (mut toll, mut powers, mut fighting) = (Toll::default(), [0.0; 2], [CounterSet::EMPTY; 2]);
+        for (side, player) in [0, 1].map(|side| (side, Player::new(side))) {
+            let (stack, roster) = (self.stack(front, player), self.book.roster(player));
+            fighting[side] = stack & self.armed(player);
+            let army = &self.troops[roster.first..];
+            for troops in fighting[side].iter().map(|counter| &army[counter.index()]) {
+                toll.brought[side] += u64::from(troops.figures.total());
+                powers[side] += f64::from(troops.figures.total()) * troops.quality;
+            }
+            powers[side] *= odds.leadership(stack.meets(roster.generals));
+        }
+        let (result, shares) = odds.decide(powers, 1.0, &mut self.luck.roll(Purpose::Battle, front, 0));
+        for (side, player) in [0, 1].map(|side| (side, Player::new(side))) {
+            let losses = |_, figures: Pools| figures.share(shares[side]);
+            toll.lost[side] = self.game.suffer_in_battle(player, fighting[side], losses);
+        }
+        (result, toll)
     }
 
     /// Gives the points and makes the moves, after any pursuit.
@@ -95,28 +128,49 @@ impl<S: Seats, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
     /// Returns the figures lost.
     #[inline(always)]
     fn take_losses(&mut self, front: Front, flag: Flag) -> u64 {
-        let (mut lost, mut first) = (0, 0);
+        let (units, mut lost, mut first) = (std::mem::take(&mut self.table.armies[flag.index()].units), 0, 0);
         for player in self.members(flag) {
-            let (fighting, game) = (self.stack(front, player) & self.armed(player), &mut *self.game);
+            let fighting = self.stack(front, player) & self.armed(player);
             // A model of the user's own may have spoilt the list, or overdone the losses.
-            let units = game.table.armies[flag.index()].units.get(first..).unwrap_or_default();
-            let army = &mut game.troops[game.book.roster(player).first..];
-            for (unit, counter) in units.iter().zip(fighting.iter()) {
-                let troops = &mut army[counter.index()];
-                troops.lost = unit.lost.zip(troops.figures, u32::min);
-                troops.figures = troops.figures.zip(troops.lost, u32::wrapping_sub);
-                lost += u64::from(troops.lost.total());
-                if troops.figures.total() == 0 {
-                    game.camps[player.index()].spent |= CounterSet::of(counter);
-                }
-            }
+            let losses = |index: usize, figures: Pools| {
+                units.get(first + index).map_or(Pools::default(), |unit| unit.lost.zip(figures, u32::min))
+            };
+            lost += self.game.suffer_in_battle(player, fighting, losses);
             first += fighting.len();
         }
+        self.table.armies[flag.index()].units = units;
         lost
     }
 }
 
 impl Game<'_> {
+    /// `losses` is told each counter's place among them, and its figures. Returns the figures lost.
+    #[inline(always)]
+    fn suffer_in_battle(
+        &mut self,
+        player: Player,
+        counters: CounterSet,
+        losses: impl Fn(usize, Pools) -> Pools,
+    ) -> u64 {
+        let (army, mut lost) = (&mut self.troops[self.book.roster(player).first..], 0);
+        for (index, counter) in counters.iter().enumerate() {
+            let troops = &mut army[counter.index()];
+            troops.lost = losses(index, troops.figures);
+            troops.figures = troops.figures.zip(troops.lost, u32::wrapping_sub);
+            lost += u64::from(troops.lost.total());
+            if troops.figures == Pools::default() {
+                self.camps[player.index()].spent |= CounterSet::of(counter);
+            }
+        }
+        lost
+    }
+
+    /// The first roll of a battle there, from -0.5 to 0.5. Whatever anyone does, it averages 0.
+    #[inline]
+    pub fn fortune_at(&self, front: Front) -> f32 {
+        self.luck.roll(Purpose::Battle, front, 0).uniform() as f32 - 0.5
+    }
+
     fn paid_for_draw(&self, front: Front, toll: Toll) -> PlayerSet {
         let activity = (toll.lost[0] + toll.lost[1]) as f64 / (toll.brought[0] + toll.brought[1]) as f64;
         match self.field_of(front).and_then(|field| field.fortress) {

@@ -2,21 +2,27 @@
 //! lists, how many counters went where, and what battles and bluffs have shown.
 
 use super::hunch::{COMBAT, COUNTERS, DOUBT, Hunch, STRENGTH, coarse, times};
+use super::meeting::Meetings;
 use super::state::Stage;
 use super::umpire::Umpire;
 use super::{Front, Game, Guess};
 use crate::battle::Flag;
-use crate::scenario::{CounterSet, Domain, Place, Player};
+use crate::scenario::{CounterSet, Domain, Player};
 use wide::f32x4;
 
 /// The doubt left in each counter of a stack that has been seen, since it may yet split.
 const LINGERING_DOUBT: f32 = 0.1;
+/// A share of a counter that is only rounding. A stack that was known this well tells nothing new of the others.
+const SLIGHT: f32 = 0.01;
 
-/// Empty unless a commander wants them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Estimates {
-    /// Laid out as the board, once for each domain in play. An entry keeps its value as counters leave.
+    /// Laid out as the board, once for each domain in play. An entry keeps its value until the last of its counters
+    /// has left. Empty unless a commander wants them.
     pub stacks: Vec<Hunch>,
+    /// No counter has been in a later slot.
+    pub frontier: usize,
+    pub meetings: Meetings,
     /// A hash of who placed where, in order.
     pub order_of_set_up: u64,
 }
@@ -29,7 +35,7 @@ impl Estimates {
 
     pub fn stop(&mut self) {
         self.stacks.clear();
-        self.order_of_set_up = 0;
+        (self.frontier, self.meetings, self.order_of_set_up) = Default::default();
     }
 }
 
@@ -47,9 +53,10 @@ impl Game<'_> {
         *self.estimates.stacks.get(index).unwrap_or_else(|| &self.book.priors.counters[index])
     }
 
-    /// Replaces one guess. They must be kept.
+    /// Replaces one guess, if they are kept.
     pub(super) fn set_estimate(&mut self, front: Front, player: Player, estimate: Guess) {
         let index = self.plane(front.domain) + self.slot(front.place, player);
+        self.estimates.frontier = self.estimates.frontier.max(self.slot(front.place, player));
         if let Some(hunch) = self.estimates.stacks.get_mut(index) {
             *hunch = self.book.priors.hunch(estimate);
         }
@@ -59,6 +66,7 @@ impl Game<'_> {
     pub(super) fn start_estimates(&mut self) {
         self.estimates.stacks.clear();
         self.estimates.stacks.resize(self.board.len() * self.book.domains().len(), Hunch::ZERO);
+        self.weigh_armies();
         if self.stage != Stage::Fresh {
             for place in self.places_ahead() {
                 for player in self.book.scenario.players() {
@@ -73,6 +81,9 @@ impl Game<'_> {
         if self.stage == Stage::SetUp && !counters.is_empty() {
             let order = self.estimates.order_of_set_up ^ (slot as u64 + 1);
             self.estimates.order_of_set_up = order.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(23);
+        }
+        if !counters.is_empty() {
+            self.estimates.frontier = self.estimates.frontier.max(slot);
         }
         let mut troops = counters;
         if self.book.has_fleets {
@@ -90,12 +101,15 @@ impl<S, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
         let front = Self::grounded(front);
         let (recovery, per_unit) = (self.rules().recovery.share() as f32, self.book.priors.scale.recip());
         for player in (0..self.player_count()).map(Player::new) {
-            let fought = self.stack(front, player) & self.book.roster(player).combat;
+            let (fought, game) = (self.stack(front, player) & self.book.roster(player).combat, &mut *self.game);
+            let army = &game.troops[game.book.roster(player).first..];
+            let strengths = &mut game.strengths[player.index() * game.book.strength_room..];
             let (mut left, mut lost, mut combat) = (0.0, 0.0, 0);
             for counter in fought.iter() {
-                let troops = *self.troops(player, counter);
-                left += self.weigh_counter(player, counter);
-                lost += troops.lost.total() as f32 * troops.quality as f32;
+                let troops = &army[counter.index()];
+                strengths[counter.index()] = troops.weight();
+                left += troops.weight();
+                lost += troops.lost.total() as i32 as f32 * troops.quality as f32;
                 // Counters that came with no figures didn't show.
                 combat += i32::from(troops.figures.total() + troops.lost.total() > 0);
             }
@@ -119,35 +133,20 @@ impl<S, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
     /// be elsewhere, and likeliest where least is known.
     #[inline(always)]
     fn correct(&mut self, front: Front, player: Player, combat: f32, brought: f32, leaving: f32) {
-        let (width, players) = (self.matrix().width(), self.player_count());
         let plane = if PLAIN { 0 } else { self.plane(front.domain) };
-        let index = plane + self.slot_of(front, player);
-        let thought = self.estimates.stacks[index];
-        let [counters, .., own_doubt] = thought.to_array();
+        let (slot, players, row) = (self.slot_of(front, player), self.player_count(), self.row);
+        let Estimates { stacks, frontier, .. } = &mut self.game.estimates;
+        let thought = std::mem::take(&mut stacks[plane + slot]);
+        let [counters, expected, _, own_doubt] = thought.to_array();
         let seen = |strength| coarse(Hunch::from_array([counters, combat, strength, LINGERING_DOUBT * counters]));
-        self.estimates.stacks[index] = seen(leaving);
-        let spare = (thought - seen(brought)) * only([COMBAT, STRENGTH]);
-        if own_doubt == 0.0 {
-            return;
+        if (own_doubt > (LINGERING_DOUBT + SLIGHT) * counters) | ((expected - combat).abs() > SLIGHT) {
+            let ahead = &mut stacks[plane + row..plane + *frontier + players];
+            let doubt: f32 = ahead.chunks_exact(players).map(|stacks| stacks[player.index()].as_array()[DOUBT]).sum();
+            let spare = (thought - seen(brought)) * only([COMBAT, STRENGTH]);
+            let spare = spare / f32x4::splat(doubt + LINGERING_DOUBT * own_doubt + f32::EPSILON);
+            ahead.chunks_exact_mut(players).for_each(|stacks| take_up(&mut stacks[player.index()], spare));
         }
-        // Stacks that have left this line are counted where they went.
-        let still_here = (0..width).fold(0u32, |boxes, column| {
-            let other = Front { place: Place::new(self.line.index(), column), ..front };
-            boxes | u32::from((other != front) & !self.stack(other, player).is_empty()) << column
-        });
-        let ahead = plane + self.row..plane + self.matrix().boxes() * players;
-        let (here, later) = self.estimates.stacks[ahead].split_at_mut(width * players);
-        let weight = |column: usize| f32x4::splat((still_here >> column & 1) as f32);
-        let mut all = Hunch::ZERO;
-        for (column, stacks) in here.chunks_exact(players).enumerate() {
-            all += stacks[player.index()] * weight(column);
-        }
-        later.chunks_exact(players).for_each(|stacks| all += stacks[player.index()]);
-        let spare = spare / f32x4::splat(all.as_array()[DOUBT] + LINGERING_DOUBT * own_doubt);
-        for (column, stacks) in here.chunks_exact_mut(players).enumerate() {
-            take_up(&mut stacks[player.index()], spare * weight(column));
-        }
-        later.chunks_exact_mut(players).for_each(|stacks| take_up(&mut stacks[player.index()], spare));
+        stacks[plane + slot] = seen(leaving);
     }
 }
 

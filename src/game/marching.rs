@@ -1,10 +1,10 @@
 //! What a placement or move does to a counter: recovery [3.2.2.4, 9.3] and forced marches [8].
 
 use super::event::Journey;
-use super::hunch::{each, picked, times};
+use super::hunch::{Hunch, each, picked, times};
 use super::movement::March;
 use super::routes::{Manner, NEAR, Way};
-use super::sheet::Sheet;
+use super::sheet::{Leg, Legs, Sheet};
 use super::umpire::Umpire;
 use super::{Event, Front, Game, RuleUse, Rulebook};
 use crate::battle::Pools;
@@ -13,22 +13,23 @@ use crate::scenario::{CounterId, CounterSet, Place, Player, Rate};
 /// A forced march costs one figure in this many, for each line saved.
 const STRAGGLERS: u32 = 10;
 
-/// The share of its losses that a counter recovers with 1 to 4 steps, as binary fractions. They are rounded up, but
-/// by so little that no product with a counter's losses crosses a whole number.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Recovery([u64; 4]);
+/// The share of its losses that a counter recovers, as a binary fraction. It is rounded up, but by so little that no
+/// product with a counter's losses crosses a whole number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Recovery(u64);
 
 impl Recovery {
     const BITS: u32 = 42;
+    pub const NONE: Recovery = Recovery(0);
 
-    pub fn new(rate: Rate) -> Self {
-        let share = |steps| (u64::from(rate.of(1_000_000) * steps).min(1_000_000) << Self::BITS).div_ceil(1_000_000);
-        Recovery([1, 2, 3, 4].map(share))
+    pub fn new(rate: Rate, steps: i32) -> Self {
+        let millionths = u64::from(rate.of(1_000_000)) * steps.max(0) as u64;
+        Recovery((millionths.min(1_000_000) << Self::BITS).div_ceil(1_000_000))
     }
 
     #[inline(always)]
-    fn of(&self, lost: Pools, steps: i8) -> Pools {
-        lost.map(|lost| ((u64::from(lost) * self.0[(steps - 1) as usize % 4]) >> Self::BITS) as u32)
+    fn of(self, lost: Pools) -> Pools {
+        lost.map(|lost| ((u64::from(lost) * self.0) >> Self::BITS) as u32)
     }
 }
 
@@ -37,56 +38,81 @@ impl<S, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
     #[inline(always)]
     pub(super) fn make_moves(&mut self, march: March, sheet: &Sheet, moved: CounterSet) {
         let March { player, exit, .. } = march;
-        let Some(from) = march.from else { return };
+        let Some(from) = march.from else {
+            return sheet.each(|leg| self.put_down(player, leg.counters, exit.ways()[leg.way].leads_from(0)));
+        };
         // Most moves do nothing to a counter but bring back some losses, and that is seen to below.
         let eventful = match () {
             _ if self.keeps_events() => moved,
-            _ if sheet.is_by_route() => CounterSet::EMPTY,
+            _ if sheet.legs.is_none() => CounterSet::EMPTY,
             _ if self.has_fleets() || self.rules().forced_march.is_some() => moved,
             _ => moved & Self::narrow(self.camps[player.index()].spent),
         };
-        for counter in eventful.iter() {
-            self.travel(player, from, counter, &exit.ways()[sheet.route_of(counter)], march.manner);
+        if !eventful.is_empty() {
+            self.game.travel_each(march, from, sheet.legs.as_deref(), sheet.by_route, eventful);
         }
-
-        let plane = if PLAIN { 0 } else { self.plane(from.domain) };
-        let (slot, game) = (self.slot_of(from, player), &mut *self.game);
-        let camp = &mut game.camps[player.index()];
+        let camp = &mut self.camps[player.index()];
         camp.gone |= moved;
-        let (arriving, board) = (moved - Self::narrow(camp.spent), &mut game.board[..]);
-        // Without estimates there is no such slot.
-        let hunches = game.estimates.stacks.get_mut(plane..).and_then(|all| Some((each(*all.get(slot)?), all)));
-        if sheet.is_by_route() {
-            let part = |route: usize| sheet.by_route[route] & arriving;
-            for route in 0..NEAR {
-                board[exit.near[route]] |= part(route);
+        let arriving = moved - Self::narrow(camp.spent);
+        match &sheet.legs {
+            None => {
+                let board = &mut self.board[..];
+                (0..NEAR).for_each(|route| board[exit.near[route]] |= sheet.by_route[route] & arriving);
             }
-            if let Some((counter, hunches)) = hunches {
-                let guesses = [counter, picked(counter)];
-                for route in 0..NEAR {
-                    hunches[exit.near[route]] += times(guesses[usize::from(exit.shifts[route])], part(route).len());
-                }
-            }
-        } else {
-            let (recovery, army) = (&game.book.recovery[0], &mut game.troops[game.book.roster(player).first..]);
-            let (routes, ways, base) = (&*sheet.by_counter, exit.ways(), exit.base);
-            for (counter, single) in arriving.singles() {
-                let (way, troops) = (&ways[usize::from(routes[counter.index()])], &mut army[counter.index()]);
-                troops.figures = troops.figures.plus(recovery.of(std::mem::take(&mut troops.lost), way.steps));
-                board[base + usize::from(way.offset)] |= single;
-            }
-            if let Some((each, hunches)) = hunches {
-                let guesses = [each, picked(each)];
-                for counter in arriving.iter() {
-                    let way = &ways[usize::from(routes[counter.index()])];
-                    hunches[base + usize::from(way.offset)] += guesses[usize::from(way.column != from.place.column)];
-                }
-                game.weigh(player, moved);
-            }
+            Some(legs) => self.arrive_and_recover(march, legs, arriving),
+        }
+        if self.estimates.are_kept() {
+            self.follow_moves(march, from, sheet, arriving);
         }
         if !PLAIN {
-            game.count_use(RuleUse::NationMoves, (moved & game.book.roster(player).nationals).len() as u64);
+            self.game.count_use(RuleUse::NationMoves, (moved & self.game.book.roster(player).nationals).len() as u64);
         }
+    }
+
+    #[inline(always)]
+    fn arrive_and_recover(&mut self, March { player, exit, .. }: March, legs: &[Leg], arriving: CounterSet) {
+        let game = &mut *self.game;
+        let (roster, ways) = (game.book.roster(player), exit.ways());
+        let (army, board) = (&mut game.troops[roster.first..], &mut game.board[exit.base..]);
+        for leg in legs {
+            let (way, counters) = (&ways[leg.way], leg.counters & arriving);
+            board[usize::from(way.offset)] |= counters;
+            for counter in (counters & roster.combat).iter() {
+                let troops = &mut army[counter.index()];
+                troops.figures = troops.figures.plus(way.recovery.of(std::mem::take(&mut troops.lost)));
+            }
+        }
+    }
+
+    /// Takes the guess at a stack along with its counters.
+    #[inline(always)]
+    fn follow_moves(&mut self, March { player, exit, .. }: March, from: Front, sheet: &Sheet, arriving: CounterSet) {
+        let plane = if PLAIN { 0 } else { self.plane(from.domain) };
+        let (slot, emptied, game) = (self.slot_of(from, player), self.stack(from, player).is_empty(), &mut *self.game);
+        let (hunches, mut frontier) = (&mut game.estimates.stacks[plane..], game.estimates.frontier);
+        let counter = each(hunches[slot]);
+        if emptied {
+            hunches[slot] = Hunch::ZERO;
+        }
+        let guesses = [counter, picked(counter)];
+        let mut follow = |counters: CounterSet, slot: usize, shifts: bool| {
+            hunches[slot] += times(guesses[usize::from(shifts)], (counters & arriving).len());
+            frontier = frontier.max(slot);
+        };
+        match &sheet.legs {
+            None => (0..NEAR).for_each(|route| follow(sheet.by_route[route], exit.near[route], exit.shifts[route])),
+            Some(legs) => {
+                for (counters, way) in legs.iter().map(|leg| (leg.counters, &exit.ways()[leg.way])) {
+                    follow(counters, exit.base + usize::from(way.offset), way.column != from.place.column);
+                }
+                let (roster, room) = (game.book.roster(player), game.book.strength_room);
+                let (army, strengths) = (&game.troops[roster.first..], &mut game.strengths[player.index() * room..]);
+                for counter in (arriving & roster.combat).iter() {
+                    strengths[counter.index()] = army[counter.index()].weight();
+                }
+            }
+        }
+        game.estimates.frontier = frontier;
     }
 }
 
@@ -112,6 +138,22 @@ impl Game<'_> {
     }
 
     #[inline(never)]
+    fn travel_each(
+        &mut self,
+        march: March,
+        from: Front,
+        legs: Option<&Legs>,
+        by_route: [CounterSet; NEAR],
+        counters: CounterSet,
+    ) {
+        let near = by_route.into_iter().enumerate().map(|(way, counters)| Leg { counters, way });
+        for leg in near.chain(legs.into_iter().flatten().copied()) {
+            for counter in (leg.counters & counters).iter() {
+                self.travel(march.player, from, counter, &march.exit.ways()[leg.way], march.manner);
+            }
+        }
+    }
+
     fn travel(&mut self, player: Player, from: Front, counter: CounterId, way: &Way, manner: Manner) {
         self.count_use(RuleUse::Crossings, way.boards.into());
         let before = self.troops(player, counter).figures;
@@ -121,11 +163,18 @@ impl Game<'_> {
             if shipped { before } else { self.book.after_move(player, counter, [before, lost], way.steps.into()) };
         if after != before {
             self.set_figures(player, counter, after);
+            if self.estimates.are_kept() {
+                self.strengths[player.index() * self.book.strength_room + counter.index()] =
+                    self.troops(player, counter).weight();
+            }
         }
         if way.steps < 1 {
             self.count_use(if shipped { RuleUse::CountersShipped } else { RuleUse::ForcedMarches }, 1);
         } else if before.total() == 0 && lost.total() > 0 {
-            self.count_use(RuleUse::ReducedRecoveries, u64::from(self.book.recovery[0] != self.book.recovery[1]));
+            self.count_use(
+                RuleUse::ReducedRecoveries,
+                u64::from(self.rules().recovery != self.rules().wiped_out_recovery),
+            );
         }
         self.tell(|game| Event::Moved {
             player,
@@ -140,8 +189,10 @@ impl Game<'_> {
 impl Rulebook {
     /// The figures that a counter has after a move of so many steps, with its recovery or its stragglers.
     pub fn after_move(&self, player: Player, counter: CounterId, [figures, lost]: [Pools; 2], steps: i32) -> Pools {
+        let rules = &self.scenario.rules;
+        let rate = if figures.total() == 0 { rules.wiped_out_recovery } else { rules.recovery };
         match steps {
-            1.. => figures.plus(self.recovery[usize::from(figures.total() == 0)].of(lost, steps as i8)),
+            1.. => figures.plus(Recovery::new(rate, steps).of(lost)),
             _ if self.roster(player).tireless.contains(counter) => figures,
             _ => figures.minus(figures.map(|pool| (pool * (1 - steps) as u32).div_ceil(STRAGGLERS))),
         }
@@ -160,8 +211,8 @@ mod tests {
             let (millionths, steps) = (dice.below(1_000_001) as u64, dice.roll(4));
             let lost = Pools { rest: 1_000_000 - dice.below(3) as u32, pursuers: dice.roll(1_000_000) };
             let exact = |lost: u32| (u64::from(lost * steps) * millionths / 1_000_000).min(lost.into()) as u32;
-            let recovery = Recovery::new(Rate::new(millionths as f64 / 1e6));
-            assert_eq!(recovery.of(lost, steps as i8), lost.map(exact));
+            let recovery = Recovery::new(Rate::new(millionths as f64 / 1e6), steps as i32);
+            assert_eq!(recovery.of(lost), lost.map(exact));
         }
     }
 }

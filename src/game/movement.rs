@@ -3,7 +3,7 @@
 use super::gate::Gate;
 use super::luck::Purpose;
 use super::routes::{Exit, Manner, Way};
-use super::sheet::{BLANK, Sheet};
+use super::sheet::{Legs, Sheet};
 use super::state::Stage;
 use super::turn::Flow;
 use super::umpire::Umpire;
@@ -53,7 +53,7 @@ impl Default for Movement {
 }
 
 impl Game<'_> {
-    pub(super) fn begin_set_up(&mut self) {
+    fn begin_set_up(&mut self) {
         self.stage = Stage::SetUp;
         self.movement = Movement::default();
         self.allocations.clear();
@@ -85,10 +85,18 @@ impl Game<'_> {
             Movement { from: Some(from), battle, in_turn: next.is_none(), next, waiting, ..Movement::default() };
     }
 
-    /// Asks again and again, until a player has sent its whole hand or has failed to send any.
+    /// Asks again and again, until a player has sent its whole hand or has failed to send any. It has just been
+    /// asked about the hand `before`.
     #[inline(never)]
-    fn insist(&self, seats: &mut impl Seats, player: Player, moves: &mut Moves, mut asked: u8) -> Flow {
-        let ((purpose, place), mut before) = (dice_key(moves.from), moves.dealt);
+    fn insist(
+        &self,
+        seats: &mut impl Seats,
+        player: Player,
+        moves: &mut Moves,
+        mut before: CounterSet,
+        mut asked: u8,
+    ) -> Flow {
+        let (purpose, place) = dice_key(moves.from);
         while !moves.hand.is_empty() {
             if moves.hand == before {
                 return Err(self.foul(player, "sent no counter to a box that it may go to"));
@@ -128,10 +136,10 @@ pub(super) struct March<'a> {
 }
 
 impl March<'_> {
-    /// The part of a blank list that its [`Sheet`] needs.
+    /// The list, if its [`Sheet`] needs one.
     #[inline(always)]
-    pub fn room_in<'s>(&self, by_counter: &'s mut [u16]) -> &'s mut [u16] {
-        if self.exit.is_simple { &mut [] } else { by_counter }
+    pub fn room_in<'s>(&self, legs: &'s mut Legs) -> Option<&'s mut Legs> {
+        (!self.exit.is_simple).then_some(legs)
     }
 }
 
@@ -170,7 +178,8 @@ impl<'a, S: Seats, const PLAIN: bool> Umpire<'_, 'a, S, PLAIN> {
                         self.march(Player::new(1), Some(from), battle),
                     ];
                     if battle || (marches[0].exit.is_simple && marches[1].exit.is_simple) {
-                        return self.move_unwatched(marches, from, battle);
+                        let hands = [self.stack(from, Player::new(0)), self.stack(from, Player::new(1))];
+                        return self.move_unwatched(marches, hands, battle);
                     }
                 }
                 if PLAIN {
@@ -185,6 +194,20 @@ impl<'a, S: Seats, const PLAIN: bool> Umpire<'_, 'a, S, PLAIN> {
     #[inline(never)]
     pub(super) fn move_out_at_leisure(mut self, from: Front, sequence: Sequence) -> Flow {
         self.move_out(Self::grounded(from), sequence, false)
+    }
+
+    #[inline(always)]
+    pub(super) fn set_up(&mut self) -> Flow {
+        if PLAIN && !self.is_watched(None) {
+            let marches = [self.march(Player::new(0), None, false), self.march(Player::new(1), None, false)];
+            let hands = [Self::narrow(self.book.rosters[0].deployed), Self::narrow(self.book.rosters[1].deployed)];
+            if marches.iter().zip(hands).all(|(march, hand)| march.exit.is_simple && !hand.is_empty()) {
+                self.stage = Stage::SetUp;
+                return self.move_unwatched(marches, hands, false);
+            }
+        }
+        self.begin_set_up();
+        self.deputy().finish_movement()
     }
 
     /// Goes on with whatever movement is under way.
@@ -217,8 +240,7 @@ impl<'a, S: Seats, const PLAIN: bool> Umpire<'_, 'a, S, PLAIN> {
             let march = self.march(Player::new(flag.index()), Some(from), battle);
             let at_once = battle || march.exit.is_simple;
             let left = match at_once {
-                true if battle => self.move_some(march, from, 0, &mut { BLANK })?,
-                true => self.move_some(march, from, 0, &mut [])?,
+                true => self.move_some(march, from, 0, battle.then_some(&mut Legs::new()))?,
                 false => CounterSet::ALL,
             };
             if left.is_empty() {
@@ -232,11 +254,11 @@ impl<'a, S: Seats, const PLAIN: bool> Umpire<'_, 'a, S, PLAIN> {
     /// Its players go in order of rank, each until it has nothing left to move.
     #[inline(never)]
     fn move_coalition_at_leisure(mut self, flag: Flag, from: Front, battle: bool) -> Flow {
-        let mut by_counter = BLANK;
+        let mut legs = Legs::new();
         loop {
             let player = self.senior(flag, self.movement.waiting & self.coalition(flag));
             let (march, asked) = (self.march(player, Some(from), battle), self.movement.asked[player.index()]);
-            let left = self.move_some(march, from, asked, march.room_in(&mut by_counter))?;
+            let left = self.move_some(march, from, asked, march.room_in(&mut legs))?;
             (self.camps[player.index()].hand, self.movement.asked[player.index()]) = (left, asked + 1);
             if left.is_empty() {
                 self.movement.waiting -= PlayerSet::of(player);
@@ -249,21 +271,19 @@ impl<'a, S: Seats, const PLAIN: bool> Umpire<'_, 'a, S, PLAIN> {
 
     /// Asks once for a player's moves and makes them. Returns the counters still to go.
     #[inline(always)]
-    fn move_some(&mut self, march: March<'a>, from: Front, asked: u8, by_counter: &mut [u16]) -> Flow<CounterSet> {
+    fn move_some(&mut self, march: March<'a>, from: Front, asked: u8, legs: Option<&mut Legs>) -> Flow<CounterSet> {
         let hand = self.stack(from, march.player);
-        let (sheet, left) = self.ask_for_moves(march, hand, asked, Ask::Some, by_counter)?;
+        let (sheet, left) = self.ask_for_moves(march, hand, asked, Ask::Some, legs)?;
         self.make_moves(march, &sheet, hand - left);
         Ok(left)
     }
 
     /// Nobody can tell in what order the counters go, so both sides decide, and then both move.
     #[inline(always)]
-    fn move_unwatched(&mut self, [first, second]: [March<'a>; 2], from: Front, battle: bool) -> Flow {
-        let hands = [self.stack(from, first.player), self.stack(from, second.player)];
-        let (one, other) = (&mut { BLANK }, &mut { BLANK });
-        let [one, other]: [&mut [u16]; 2] = if battle { [one, other] } else { [&mut [], &mut []] };
-        let (one, _) = self.ask_for_moves(first, hands[0], 0, Ask::All, one)?;
-        let (other, _) = self.ask_for_moves(second, hands[1], 0, Ask::All, other)?;
+    fn move_unwatched(&mut self, [first, second]: [March<'a>; 2], hands: [CounterSet; 2], listed: bool) -> Flow {
+        let (one, other) = (&mut Legs::new(), &mut Legs::new());
+        let (one, _) = self.ask_for_moves(first, hands[0], 0, Ask::All, listed.then_some(one))?;
+        let (other, _) = self.ask_for_moves(second, hands[1], 0, Ask::All, listed.then_some(other))?;
         self.make_moves(first, &one, hands[0]);
         self.make_moves(second, &other, hands[1]);
         Ok(())
@@ -294,21 +314,20 @@ impl<'a, S: Seats, const PLAIN: bool> Umpire<'_, 'a, S, PLAIN> {
         hand: CounterSet,
         asked: u8,
         ask: Ask,
-        by_counter: &'s mut [u16],
+        mut legs: Option<&'s mut Legs>,
     ) -> Flow<(Sheet<'s>, CounterSet)> {
         let March { player, from, manner, exit } = march;
-        let (ways, unrestricted) = (exit.ways(), Self::narrow(exit.unrestricted));
-        let mut gate = if !PLAIN && self.book.roster(player).gated { self.open_gate(player, ways) } else { None };
-        let ((purpose, place), line) = (dice_key(from), from.map_or(0, |from| from.place.line.index()));
-        let sheet = Sheet::new(by_counter);
-        let mut moves =
-            Moves { from, manner, line, unrestricted, exit, ways, dealt: hand, hand, sheet, gate: gate.as_deref_mut() };
+        let mut gate =
+            if !PLAIN && self.book.roster(player).gated { self.open_gate(player, exit.ways()) } else { None };
+        let ((purpose, place), sheet) = (dice_key(from), Sheet::new(legs.as_deref_mut()));
+        let mut moves = Moves { from, manner, exit, hand, sheet, gate: gate.as_deref_mut() };
         let (game, seats) = (&*self.game, &mut *self.seats);
         let mut dice = game.luck.ponder(player, purpose, place, asked.into());
         seats.deploy(&game.view(player), &mut moves, &mut dice)?;
         let mut left = Self::narrow(moves.hand);
         if !left.is_empty() && (left == hand || ask == Ask::All) {
-            moves.aside(|moves| game.insist(seats, player, moves, asked))?;
+            std::hint::cold_path();
+            moves.aside(|moves| game.insist(seats, player, moves, hand, asked))?;
             left = CounterSet::EMPTY;
         }
         let [one, two, three] = moves.sheet.by_route;
@@ -316,6 +335,6 @@ impl<'a, S: Seats, const PLAIN: bool> Umpire<'_, 'a, S, PLAIN> {
         if let Some(allocation) = gate.and_then(|gate| gate.allocation()) {
             self.allocations[player.index()] = Some(allocation);
         }
-        Ok((Sheet { by_route, by_counter }, left))
+        Ok((Sheet { by_route, legs }, left))
     }
 }

@@ -2,9 +2,9 @@
 
 use super::Front;
 use super::gate::Gate;
-use super::routes::{Exit, Heading, Manner, NEAR, Way};
-use super::sheet::Sheet;
-use crate::scenario::{CounterId, CounterSet, Place};
+use super::routes::{Exit, Heading, Manner, NEAR};
+use super::sheet::{Leg, Sheet};
+use crate::scenario::{CounterSet, Place};
 use serde::Serialize;
 
 /// A box that some of the counters in hand may go to.
@@ -26,13 +26,7 @@ pub struct Route {
 pub struct Moves<'a> {
     pub(super) from: Option<Front>,
     pub(super) manner: Manner,
-    pub(super) line: usize,
-    /// The counters that may take every route.
-    pub(super) unrestricted: CounterSet,
     pub(super) exit: &'a Exit,
-    pub(super) ways: &'a [Way],
-    /// The hand as it was when the form was blank.
-    pub(super) dealt: CounterSet,
     pub(super) hand: CounterSet,
     pub(super) sheet: Sheet<'a>,
     pub(super) gate: Option<&'a mut Gate>,
@@ -66,7 +60,7 @@ impl Moves<'_> {
     /// Every route, whether or not any counter may take it now.
     #[inline]
     pub fn routes(&self) -> impl ExactSizeIterator<Item = Route> + Clone {
-        (0..self.ways.len()).map(|route| self.route(route))
+        (0..self.exit.fitting).map(|route| self.route(route))
     }
 
     /// One route.
@@ -75,14 +69,14 @@ impl Moves<'_> {
     /// If there is none with this index.
     #[inline]
     pub fn route(&self, route: usize) -> Route {
-        let way = &self.ways[route];
-        Route { to: way.leads_from(self.line), steps: way.steps.into() }
+        let way = &self.exit.ways()[route];
+        Route { to: way.leads_from(self.from.map_or(0, |from| from.place.line.index())), steps: way.steps.into() }
     }
 
     /// The counters in hand of which any one may take this route next. Every counter in hand may take some route.
     #[inline]
     pub fn allowed(&self, route: usize) -> CounterSet {
-        let Some(way) = self.ways.get(route) else { return CounterSet::EMPTY };
+        let Some(way) = self.exit.ways().get(route) else { return CounterSet::EMPTY };
         match &self.gate {
             None => way.allowed & self.hand,
             Some(gate) => way.allowed & self.hand & gate.lets_through(way),
@@ -95,7 +89,7 @@ impl Moves<'_> {
         if self.gate.is_some() {
             return self.aside(|moves| moves.send_through_gate(counters, route));
         }
-        let Some(way) = self.ways.get(route) else { return CounterSet::EMPTY };
+        let Some(way) = self.exit.ways().get(route) else { return CounterSet::EMPTY };
         let counters = counters & way.allowed & self.hand;
         self.hand -= counters;
         self.sheet.write(counters, route);
@@ -106,20 +100,11 @@ impl Moves<'_> {
     #[inline]
     pub fn straight_on(&self) -> Option<usize> {
         let column = self.from?.place.column;
-        self.ways.iter().position(|way| way.column == column)
+        self.exit.ways().iter().position(|way| way.column == column)
     }
 
-    /// The routes to the column on the left (0), straight on (1) or to the right (2). Not for set-up.
-    #[inline(always)]
-    pub(crate) fn heading(&self, side: usize) -> Heading {
-        match self.from.filter(|_| self.is_limited()) {
-            None => Heading { able: self.exit.headings[side].able & self.hand, ..self.exit.headings[side] },
-            Some(from) => self.limited_heading((from.place.column.index() + side).wrapping_sub(1)),
-        }
-    }
-
-    fn limited_heading(&self, column: usize) -> Heading {
-        Heading::new(self.ways, column, |route| self.allowed(route))
+    pub(super) fn limited_heading(&self, column: usize) -> Heading {
+        Heading::new(self.exit.ways(), column, |route| self.allowed(route))
     }
 
     /// Whether sending one counter may change what the others may do.
@@ -131,13 +116,13 @@ impl Moves<'_> {
     /// Whether every counter in hand may take every route.
     #[inline]
     pub(crate) fn is_free(&self) -> bool {
-        self.gate.is_none() && (self.hand - self.unrestricted).is_empty()
+        self.gate.is_none() && (self.hand - self.exit.unrestricted).is_empty()
     }
 
     /// Whether the form [is free](Self::is_free), and has at most three routes, each of the usual distance.
     #[inline(always)]
     pub(crate) fn is_simple(&self) -> bool {
-        self.sheet.is_by_route() && self.is_free()
+        self.sheet.legs.is_none() && self.is_free()
     }
 
     /// Sends the whole hand, in parts, by the first three routes of a simple form. A route that isn't there must get none.
@@ -151,18 +136,20 @@ impl Moves<'_> {
         }
     }
 
-    /// Sends every counter of a free form by the route that `choose` gives it.
+    /// Sends every counter of a free form, lowest first, by the route that `choose` gives it.
     #[inline(always)]
-    pub(crate) fn send_each(&mut self, mut choose: impl FnMut(CounterId) -> usize) {
-        for counter in std::mem::take(&mut self.hand).iter() {
-            self.sheet.write_one(counter, choose(counter));
+    pub(crate) fn send_each(&mut self, mut choose: impl FnMut() -> usize) {
+        let counters = std::mem::take(&mut self.hand).singles();
+        match &mut self.sheet.legs {
+            Some(legs) => legs.extend(counters.map(|counters| Leg { counters, way: choose() })),
+            None => counters.for_each(|counter| self.sheet.by_route[choose()] |= counter),
         }
     }
 
     /// Lends a copy to code that is seldom run, so that the usual path can keep this one in registers.
     #[inline(always)]
     pub(crate) fn aside<T>(&mut self, act: impl FnOnce(&mut Moves) -> T) -> T {
-        let sheet = Sheet { by_route: self.sheet.by_route, by_counter: self.sheet.by_counter };
+        let sheet = Sheet { by_route: self.sheet.by_route, legs: self.sheet.legs.as_deref_mut() };
         let mut copy = Moves { sheet, gate: self.gate.as_deref_mut(), ..*self };
         let result = act(&mut copy);
         (self.hand, self.sheet.by_route) = (copy.hand, copy.sheet.by_route);
@@ -171,8 +158,8 @@ impl Moves<'_> {
 
     /// The counters sent so far, in groups by route.
     pub(crate) fn written(&self) -> Vec<(CounterSet, usize)> {
-        let mut groups = vec![CounterSet::EMPTY; self.ways.len()];
-        self.sheet.each(self.dealt - self.hand, |counters, route| groups[route] |= counters);
+        let mut groups = vec![CounterSet::EMPTY; self.exit.ways().len()];
+        self.sheet.each(|Leg { counters, way }| groups[way] |= counters);
         groups.into_iter().zip(0..).filter(|(counters, _)| !counters.is_empty()).collect()
     }
 
@@ -180,10 +167,10 @@ impl Moves<'_> {
     pub(crate) fn cancel_shifts(&mut self) {
         let Some(from) = self.from else { return };
         let written = self.written();
-        self.sheet.by_route = Default::default();
+        self.sheet = Sheet::new(self.sheet.legs.take());
         for (counters, route) in written {
-            let straight = (from.place.column, self.ways[route].steps.max(1));
-            let instead = self.ways.iter().position(|way| (way.column, way.steps) == straight);
+            let straight = (from.place.column, self.exit.ways()[route].steps.max(1));
+            let instead = self.exit.ways().iter().position(|way| (way.column, way.steps) == straight);
             self.sheet.write(counters, instead.unwrap_or(route));
         }
     }
@@ -194,9 +181,9 @@ impl Moves<'_> {
         while let Some(counter) = (self.allowed(route) & counters).first()
             && let Some(gate) = &mut self.gate
         {
-            gate.pass(counter, &self.ways[route], self.ways);
+            gate.pass(counter, &self.exit.ways()[route], self.exit.ways());
             self.hand -= CounterSet::of(counter);
-            self.sheet.write_one(counter, route);
+            self.sheet.write(CounterSet::of(counter), route);
             sent |= CounterSet::of(counter);
         }
         sent

@@ -1,10 +1,9 @@
-//! How columns stand over the next few lines if everyone marches straight on: a view's quick summaries, for
-//! commanders that must decide in nanoseconds. All of them need estimates to be kept.
+//! How boxes and columns stand if everyone marches straight on: quick summaries of what a player sees.
 
-use super::hunch::{Hunch, STRENGTH, whole};
-use super::{Front, View};
-use crate::dice::Key;
+use super::hunch::{Hunch, STRENGTH};
+use super::{Front, Sight};
 use crate::scenario::{Column, CounterSet, Domain, Place, Player};
+use std::ops::BitOr;
 use wide::f32x4;
 
 /// As far as a counter can go down its column in one move.
@@ -24,15 +23,15 @@ pub(crate) struct Panorama {
     pub doubt: f32x4,
 }
 
-/// One column, as a lane of a [`Panorama`].
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Outlook {
+/// One box or one column: the player's counters, and what the others probably have, as in a [`Guess`](super::Guess).
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Glance {
     pub own: CounterSet,
-    pub apparent: f32,
-    pub allied: f32,
+    pub enemy_counters: f32,
+    pub enemy_combat: f32,
     pub enemy: f32,
-    pub enemy_counters: u32,
     pub doubt: f32,
+    pub allied: f32,
 }
 
 /// For some adjacent columns, the guesses summed by whose they are.
@@ -43,134 +42,141 @@ struct Sums<const N: usize> {
     enemy: [Hunch; N],
 }
 
-impl View<'_> {
+impl<const PLAIN: bool> Sight<'_, PLAIN> {
     /// Sums up three columns, from the current line to `lines` below it. That may be up to [`HORIZON`] past the last.
     #[inline(always)]
-    pub(crate) fn panorama(&self, first: Column, domain: Domain, lines: usize) -> Panorama {
+    pub fn panorama(self, first: Column, domain: Domain, lines: usize) -> Panorama {
         let sums = self.sums::<3>(first, domain, lines);
         let across = |[one, two, three]: [f32x4; 3]| f32x4::transpose([one, two, three, f32x4::ZERO]);
         let scale = f32x4::splat(self.game.book.priors.scale);
-        let allied = if self.game.player_count() > 2 { across(sums.allied)[STRENGTH] * scale } else { f32x4::ZERO };
         let [enemy_counters, _, enemy, doubt] = across(sums.enemy);
-        let parts = across(self.game.strength_parts(self.player, sums.counters));
-        Panorama {
-            counters: sums.counters,
-            own: (parts[0] + parts[1]) + (parts[2] + parts[3]) + allied,
-            apparent: across(sums.own)[STRENGTH] * scale + allied,
-            enemy: enemy * scale,
-            enemy_counters,
-            doubt,
+        let parts = across(self.game.strength_parts(self.seat(), sums.counters));
+        let (mut own, mut apparent) =
+            ((parts[0] + parts[1]) + (parts[2] + parts[3]), across(sums.own)[STRENGTH] * scale);
+        if self.players() > 2 {
+            let allied = across(sums.allied)[STRENGTH] * scale;
+            (own, apparent) = (own + allied, apparent + allied);
         }
+        Panorama { counters: sums.counters, own, apparent, enemy: enemy * scale, enemy_counters, doubt }
     }
 
-    /// The same for one column.
-    #[inline]
-    pub(crate) fn outlook(&self, column: Column, domain: Domain, lines: usize) -> Outlook {
-        let lines = lines.min(self.turns() - self.line().index());
-        let Sums { counters: [own], own: [apparent], allied: [allied], enemy: [enemy] } =
-            self.sums(column, domain, lines);
-        let strength = |hunch: Hunch| hunch.as_array()[STRENGTH] * self.game.book.priors.scale;
-        let [counters, .., doubt] = enemy.to_array();
-        let (apparent, allied, enemy) = (strength(apparent), strength(allied), strength(enemy));
-        Outlook { own, apparent, allied, enemy, enemy_counters: whole(counters), doubt }
+    /// The same for the column of one front.
+    #[inline(always)]
+    pub fn glance_down_column(self, front: Front, lines: usize) -> Glance {
+        let Sums { counters: [own], allied: [allied], enemy: [enemy], .. } =
+            self.sums(front.place.column, front.domain, lines);
+        self.glance(own, enemy, allied.as_array()[STRENGTH] * self.game.book.priors.scale)
+    }
+
+    /// One front of this line, before any counter has left it.
+    #[inline(always)]
+    pub fn glance_at_box(self, front: Front) -> Glance {
+        let (game, own) =
+            (self.game, self.backed(self.game.board[self.slot(front.place, self.seat())], front.domain, self.seat()));
+        if PLAIN || (self.players() == 2 && game.camps[self.rival().index()].face_up.is_empty()) {
+            return self.glance(own, self.guess_at(front, self.rival()), 0.0);
+        }
+        self.glance(
+            own,
+            game.book.priors.hunch(self.enemy_estimate(front)),
+            self.allied_estimate(front).strength as f32,
+        )
+    }
+
+    /// Whether the player has counters in the box below a front of this line, and whether the enemy has in either.
+    #[inline(always)]
+    pub fn company(self, front: Front) -> [bool; 2] {
+        let opposed = match self.players() {
+            2 => !self.presence(front, self.rival()).into_iter().fold(CounterSet::EMPTY, BitOr::bitor).is_empty(),
+            _ => self.enemies().iter().any(|enemy| self.presence(front, enemy) != [CounterSet::EMPTY; 2]),
+        };
+        [!self.presence(front, self.seat())[1].is_empty(), opposed]
+    }
+
+    /// A player's counters on a front of this line, and in the box below.
+    #[inline(always)]
+    fn presence(self, front: Front, player: Player) -> [CounterSet; 2] {
+        let (slot, board) = (self.slot(front.place, player), &self.game.board[..]);
+        let (here, below) =
+            (board[slot] - self.game.camps[player.index()].gone, board[slot + self.columns() * self.players()]);
+        [self.backed(here, front.domain, player), self.backed(below, front.domain, player)]
     }
 
     #[inline(always)]
-    fn sums<const N: usize>(&self, first: Column, domain: Domain, lines: usize) -> Sums<N> {
-        let (mut allied, mut enemy) = ([Hunch::ZERO; N], [Hunch::ZERO; N]);
-        if self.game.player_count() == 2 {
-            let (counters, own) = self.sum_for(self.player, 2, first, domain, lines);
-            let (_, enemy) = self.sum_for(Player::new(self.player.index() ^ 1), 2, first, domain, lines);
-            return Sums { counters, own, allied, enemy };
+    fn glance(self, own: CounterSet, enemy: Hunch, allied: f32) -> Glance {
+        let [enemy_counters, enemy_combat, strength, doubt] = enemy.to_array();
+        let allied = if PLAIN { 0.0 } else { allied };
+        Glance { own, enemy_counters, enemy_combat, enemy: strength * self.game.book.priors.scale, doubt, allied }
+    }
+
+    #[inline(always)]
+    fn guess_at(self, front: Front, player: Player) -> Hunch {
+        self.game.estimates.stacks[self.plane(front.domain) + self.slot(front.place, player)]
+    }
+
+    #[inline(always)]
+    fn plane(self, domain: Domain) -> usize {
+        if PLAIN { 0 } else { self.game.plane(domain) }
+    }
+
+    #[inline(always)]
+    fn sums<const N: usize>(self, first: Column, domain: Domain, lines: usize) -> Sums<N> {
+        let (counters, own) = self.sum_for(self.seat(), first, domain, lines);
+        let mut sums = Sums { counters, own, allied: [Hunch::ZERO; N], enemy: [Hunch::ZERO; N] };
+        if self.players() == 2 {
+            sums.enemy = self.sum_for(self.rival(), first, domain, lines).1;
+            return sums;
         }
-        let mut own = ([CounterSet::EMPTY; N], allied);
-        for player in self.game.book.scenario.players() {
-            let theirs = self.sum_for(player, self.game.player_count(), first, domain, lines);
-            if player == self.player {
-                own = theirs;
-            } else {
-                let sums = if self.enemies().contains(player) { &mut enemy } else { &mut allied };
-                sums.iter_mut().zip(theirs.1).for_each(|(sum, hunch)| *sum += hunch);
+        for (others, sums) in [(self.enemies(), &mut sums.enemy), (self.allies(), &mut sums.allied)] {
+            for other in others.iter() {
+                let theirs = self.sum_for::<N>(other, first, domain, lines).1;
+                sums.iter_mut().zip(theirs).for_each(|(sum, hunch)| *sum += hunch);
             }
         }
-        Sums { counters: own.0, own: own.1, allied, enemy }
+        sums
     }
 
+    /// A player's true counters, which only it may see, and the guesses at them.
     #[inline(always)]
     fn sum_for<const N: usize>(
-        &self,
+        self,
         player: Player,
-        players: usize,
         first: Column,
         domain: Domain,
         lines: usize,
     ) -> ([CounterSet; N], [Hunch; N]) {
-        let game = self.game;
-        let (stride, span) = (self.columns() * players, (N - 1) * players + 1);
-        let mut slot = game.line.index() * stride + first.index() * players + player.index();
-        let (board, hunches) = (&game.board[..], &game.estimates.stacks[game.plane(domain)..][..game.board.len()]);
-        let backs = game.book.roster(player).domains[domain as usize];
-        let (staying, mut counters, mut sums) = (backs - game.camps[player.index()].gone, [backs; N], [Hunch::ZERO; N]);
-        let (here, guessed) = (&board[slot..slot + span], &hunches[slot..slot + span]);
+        let (game, players) = (self.game, self.players());
+        // The compiler needs only one test of the bounds once it knows that these numbers are small.
+        let (stride, slot) = (
+            self.columns() as u8 as usize * players,
+            self.slot(Place { line: game.line, column: first }, player) as u16 as usize,
+        );
+        let span = lines * stride + (N - 1) * players + 1;
+        let (board, hunches) =
+            (&game.board[slot..slot + span], &game.estimates.stacks[self.plane(domain) + slot..][..span]);
+        let (mut counters, mut sums) = ([CounterSet::EMPTY; N], [Hunch::ZERO; N]);
         for lane in 0..N {
-            counters[lane] = here[lane * players] & staying;
-            sums[lane] = guessed[lane * players] * [Hunch::ONE, Hunch::ZERO][usize::from(counters[lane].is_empty())];
-        }
-        for _ in 0..lines {
-            slot += stride;
-            let (there, guessed) = (&board[slot..slot + span], &hunches[slot..slot + span]);
-            for lane in 0..N {
-                counters[lane] |= there[lane * players];
-                sums[lane] += guessed[lane * players];
+            (counters[lane], sums[lane]) =
+                (board[lane * players] - game.camps[player.index()].gone, hunches[lane * players]);
+            for line in 0..lines {
+                counters[lane] |= board[(line + 1) * stride + lane * players];
+                sums[lane] += hunches[(line + 1) * stride + lane * players];
             }
+            counters[lane] = self.backed(counters[lane], domain, player);
         }
-        counters.iter_mut().for_each(|counters| *counters = *counters & backs);
         (counters, sums)
     }
 
-    /// As [`View::strength`], to single precision.
+    /// As [`View::strength`](super::View::strength), to single precision.
     #[inline(always)]
-    pub(crate) fn quick_strength(&self, counters: CounterSet) -> f32 {
-        let [one, two, three, four] = self.game.strength_parts(self.player, [counters])[0].to_array();
+    pub fn quick_strength(self, counters: CounterSet) -> f32 {
+        let [one, two, three, four] = self.game.strength_parts(self.seat(), [counters])[0].to_array();
         (one + three) + (two + four)
     }
 
     /// The strength that the enemy is likely to take the player's counters on a front for.
     #[inline(always)]
-    pub(crate) fn apparent_strength(&self, front: Front) -> f32 {
-        self.game.hunch(front, self.player).as_array()[STRENGTH] * self.game.book.priors.scale
-    }
-
-    /// As [`Ground::advantage`](super::Ground::advantage), for a box that may lie past the last line.
-    #[inline(always)]
-    pub(crate) fn advantage(&self, line: usize, column: usize, domain: Domain) -> f32 {
-        if self.game.fields.is_empty() {
-            return 1.0;
-        }
-        let place = Place::new(line.min(self.turns() - 1), column.min(self.columns() - 1));
-        self.ground(Front { place, domain }).advantage as f32
-    }
-
-    /// A hash of nearly all that the player knows, for telling situations apart in games small enough to learn
-    /// one situation at a time.
-    pub(crate) fn fingerprint(&self) -> u64 {
-        let (game, side) = (self.game, self.side());
-        let mut key = Key::new(game.estimates.order_of_set_up).with(game.line.index() as u64);
-        for place in self.matrix().places() {
-            for player in game.book.scenario.players() {
-                let there = game.board[game.slot(place, player)];
-                let forces =
-                    there.iter().map(|counter| 1u64.rotate_left(4 * side.counters[counter.index()].force as u32));
-                key = key.with(if player == self.player {
-                    forces.fold(0, u64::wrapping_add)
-                } else {
-                    there.len() as u64
-                });
-            }
-        }
-        for settled in self.resolutions() {
-            key = key.with((settled.result as u64) << 8 | settled.winner.map_or(2, |winner| winner.index() as u64));
-        }
-        key.number()
+    pub fn apparent_strength(self, front: Front) -> f32 {
+        self.guess_at(front, self.seat()).as_array()[STRENGTH] * self.game.book.priors.scale
     }
 }

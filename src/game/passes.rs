@@ -6,7 +6,7 @@ use super::turn::Flow;
 use super::umpire::Umpire;
 use super::{BoxResult, Event, Front, Game, Order, RuleUse, Seats};
 use crate::battle::Flag;
-use crate::scenario::{Domain, Place, PlayerSet};
+use crate::scenario::{Domain, Place, Player, PlayerSet};
 
 /// Some boxes of the current line, as bits in resolving order.
 pub(super) type Boxes = u16;
@@ -16,8 +16,7 @@ pub(super) type Boxes = u16;
 pub(super) struct Passes {
     pub held: [Boxes; 2],
     pub unscouted: Boxes,
-    /// Two bits for each box, one for each coalition.
-    pub unordered: u32,
+    pub unordered: [Boxes; 2],
     /// Where each has ordered fight. It is secret until the passes begin.
     pub fight: [Boxes; 2],
     pub withdrawals: Boxes,
@@ -48,7 +47,7 @@ impl Game<'_> {
 
     #[inline]
     pub(super) fn front_at(&self, position: usize, domain: Domain) -> Front {
-        Front { place: Place { line: self.line, column: self.matrix().order[position] }, domain }
+        Front { place: Place { line: self.line, column: self.book.order[position % Boxes::BITS as usize] }, domain }
     }
 
     /// The players on a front that their coalition is known to be on.
@@ -71,8 +70,13 @@ impl<S, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
             for &column in self.matrix().order.iter().rev() {
                 let front = Front { place: Place { line: self.line, column }, domain };
                 both <<= 1;
+                let pair = PLAIN.then(|| &self.board[self.slot_of(front, Player::new(0))..][..2]);
                 for flag in Flag::BOTH {
-                    let there = self.members(flag).any(|player| !self.stack(front, player).is_empty());
+                    let there = match pair {
+                        // In a plain game nobody leaves a box before the passes.
+                        Some(pair) => !Self::narrow(pair[flag.index()]).is_empty(),
+                        None => self.members(flag).any(|player| !self.stack(front, player).is_empty()),
+                    };
                     both |= u32::from(there) << (Boxes::BITS as usize * flag.index());
                 }
             }
@@ -82,7 +86,7 @@ impl<S, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
             self.passes[domain as usize] = Passes {
                 held,
                 unscouted: contested,
-                unordered: doubled(contested),
+                unordered: [contested; 2],
                 unopposed: (held[0] ^ held[1]) & !water,
                 afloat: (held[0] | held[1]) & water,
                 ..Passes::default()
@@ -95,13 +99,14 @@ impl<S: Seats, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
     #[inline(always)]
     pub(super) fn write_orders(&mut self) -> Flow {
         for &domain in self.domains() {
-            while let unordered @ 1.. = self.passes[domain as usize].unordered {
-                let position = unordered.trailing_zeros() as usize / 2;
-                let (front, due) = (self.front_at(position, domain), unordered >> (2 * position));
-                if due & 1 != 0 {
+            let unordered = self.passes[domain as usize].unordered;
+            let mut boxes = unordered[0] | unordered[1];
+            while let Some(position) = take_first(&mut boxes) {
+                let front = self.front_at(position, domain);
+                if PLAIN || has(unordered[0], position) {
                     self.write_order(front, position, Flag::First)?;
                 }
-                if due & 2 != 0 {
+                if PLAIN || has(unordered[1], position) {
                     self.write_order(front, position, Flag::Second)?;
                 }
             }
@@ -119,8 +124,10 @@ impl<S: Seats, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
         let order = self.seats.order(&self.game.view(player), front, &mut dice)?;
         let passes = &mut self.passes[front.domain as usize];
         passes.fight[flag.index()] |= Boxes::from(order == Order::Fight) << position;
-        passes.unordered &= passes.unordered - 1;
-        if !self.knows_battlefield(player, front.place) {
+        if !PLAIN {
+            passes.unordered[flag.index()] &= !(1 << position);
+        }
+        if !PLAIN && !self.knows_battlefield(player, front.place) {
             self.count_use(RuleUse::BlindOrders, 1);
         }
         Ok(())
@@ -208,14 +215,4 @@ impl<S: Seats, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
         };
         self.move_out_at_leisure(front, sequence)
     }
-}
-
-/// Repeats each bit.
-#[inline]
-fn doubled(boxes: Boxes) -> u32 {
-    let mut bits = u32::from(boxes);
-    for (shift, mask) in [(8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)] {
-        bits = (bits | bits << shift) & mask;
-    }
-    bits * 3
 }

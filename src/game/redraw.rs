@@ -145,7 +145,7 @@ impl Game<'_> {
                     if self.book.senior(self.present(self.front_at(position, domain), flag)) == viewer {
                         self.passes[domain as usize].fight[flag.index()] |= passes.fight[flag.index()] & 1 << position;
                     } else {
-                        self.passes[domain as usize].unordered |= 1 << (2 * position + flag.index());
+                        self.passes[domain as usize].unordered[flag.index()] |= 1 << position;
                     }
                 }
             }

@@ -1,7 +1,7 @@
 //! Trying out moves without making them.
 
 use super::routes::Manner;
-use super::sheet::{BLANK, Sheet};
+use super::sheet::{Legs, Sheet};
 use super::{Foul, Front, Moves, Rulebook};
 use crate::scenario::{CounterSet, Domain, Place, Player};
 
@@ -11,9 +11,9 @@ pub(crate) type Sending = (CounterSet, usize);
 impl Moves<'_> {
     /// What `write` would send, on a copy of the form.
     pub(crate) fn rehearse(&self, write: impl FnOnce(&mut Moves) -> Result<(), Foul>) -> Result<Vec<Sending>, Foul> {
-        let (mut by_counter, mut gate) = (BLANK, self.gate.as_deref().cloned());
-        let sheet = Sheet::new(&mut by_counter[..self.sheet.by_counter.len()]);
-        let mut copy = Moves { dealt: self.hand, sheet, gate: gate.as_mut(), ..*self };
+        let (mut legs, mut gate) = (Legs::new(), self.gate.as_deref().cloned());
+        let sheet = Sheet::new(self.sheet.legs.is_some().then_some(&mut legs));
+        let mut copy = Moves { sheet, gate: gate.as_mut(), ..*self };
         write(&mut copy)?;
         Ok(copy.written())
     }

@@ -1,11 +1,12 @@
 //! Tables of the legal placements and moves [3.1, 3.2.1, 3.2.2.4, 5.6, 5.8.1, 5.9, 8].
 
+use super::marching::Recovery;
 use super::rulebook::Roster;
 use crate::scenario::{Column, CounterSet, Domain, Force, Matrix, Place, Player, Scenario, Side, Surface};
 use std::sync::Arc;
 
 /// A battle move may go this many lines further than an ordinary one.
-const BATTLE_REACH: usize = 3;
+pub(crate) const BATTLE_REACH: usize = 3;
 
 /// A way out of a box, on whatever line that is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +21,8 @@ pub(super) struct Way {
     pub boards: bool,
     /// From [`Exit::base`] to the slot that it leads to.
     pub offset: u16,
+    /// What a counter with figures gets back by it.
+    pub recovery: Recovery,
 }
 
 impl Way {
@@ -75,7 +78,7 @@ impl Heading {
 pub(super) struct Exit {
     /// In order of lines, so that those that end on the matrix come first.
     ways: Arc<[Way]>,
-    fitting: usize,
+    pub fitting: usize,
     /// The slots that the first ways lead to, and for any that don't fit, some slot.
     pub near: [usize; NEAR],
     /// Whether each of those is in another column.
@@ -130,6 +133,7 @@ impl Routes {
             ways.sort_by_key(|way| (way.lines, way.column, way.steps));
             for way in &mut ways {
                 way.offset = ((usize::from(way.lines) * matrix.width() + way.column.index()) * players) as u16;
+                way.recovery = Recovery::new(scenario.rules.recovery, way.steps.into());
             }
             ways.into()
         };
@@ -185,6 +189,7 @@ fn placements(matrix: &Matrix, side: &Side) -> Vec<Way> {
         steps: 1,
         boards: false,
         offset: 0,
+        recovery: Recovery::NONE,
     });
     ways.filter(|way| !way.allowed.is_empty()).collect()
 }
@@ -215,9 +220,15 @@ fn ways_out(
                 let (lines, steps) = (lines as u8, lines as i8 - usual as i8 + 1);
                 match ways.iter_mut().find(|way| (way.column, way.lines, way.steps) == (to, lines, steps)) {
                     Some(way) => way.allowed |= CounterSet::of(counter),
-                    None => {
-                        ways.push(Way { allowed: CounterSet::of(counter), column: to, lines, steps, boards, offset: 0 })
-                    }
+                    None => ways.push(Way {
+                        allowed: CounterSet::of(counter),
+                        column: to,
+                        lines,
+                        steps,
+                        boards,
+                        offset: 0,
+                        recovery: Recovery::NONE,
+                    }),
                 }
             }
         }

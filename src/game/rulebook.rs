@@ -1,13 +1,14 @@
 //! A scenario with everything that play looks up worked out once.
 
 use super::hunch::Priors;
-use super::marching::Recovery;
 use super::outlook::HORIZON;
+use super::passes::Boxes;
 use super::routes::Routes;
 use super::state::Troops;
-use crate::battle::Pools;
+use super::strengths::BLOCK;
+use crate::battle::{Odds, Pools};
 use crate::scenario::{
-    Allocation, CounterSet, Domain, ForcedMarch, Kind, Matrix, Player, PlayerSet, Scenario, Side, Surface,
+    Allocation, Column, CounterSet, Domain, ForcedMarch, Kind, Matrix, Player, PlayerSet, Scenario, Side, Surface,
 };
 
 pub(crate) struct Rulebook {
@@ -16,14 +17,16 @@ pub(crate) struct Rulebook {
     /// Every player's counters at full strength, end to end.
     pub(super) muster: Vec<Troops>,
     pub(super) priors: Priors,
-    /// How many groups of four counters take in any player's last combat counter.
-    pub(super) combat_fours: usize,
+    /// The whole [blocks](BLOCK) of counters that take in any player's last combat counter.
+    pub(super) strength_room: usize,
+    /// The battle model, if it is `odds` and every battle depends on the two armies' strengths and generals alone.
+    pub(super) odds: Option<Odds>,
     pub(super) routes: Routes,
-    /// For counters with figures and then for wiped-out ones.
-    pub(super) recovery: [Recovery; 2],
-    /// Two sides of at most 64 counters, with no fleets, limits, nations, scouts, cards or replacements.
+    /// Two sides of at most 64 counters, with no fleets, limits, nations, invader, scouts, cards or replacements.
     pub(super) is_plain: bool,
     pub(super) has_fleets: bool,
+    /// The columns in resolving order, with room for every bit of a set of boxes.
+    pub(super) order: [Column; Boxes::BITS as usize],
     /// The water columns, as bits in resolving order.
     pub(super) water: u16,
     /// Whether any optional rule acts between the start of a turn and its scouting.
@@ -36,6 +39,8 @@ pub(crate) struct Rulebook {
 pub(super) struct Roster {
     /// Where its counters start in [`Rulebook::muster`].
     pub first: usize,
+    /// Just past its last combat counter there.
+    pub troops_end: usize,
     pub combat: CounterSet,
     pub generals: CounterSet,
     pub phonies: CounterSet,
@@ -81,17 +86,22 @@ impl Rulebook {
         Rulebook {
             muster,
             priors: Priors::new(scenario, Rulebook::slots(scenario)),
-            combat_fours: rosters
+            strength_room: rosters
                 .iter()
-                .map(|roster| (u128::BITS - roster.combat.0.leading_zeros()).div_ceil(4))
-                .fold(0, u32::max) as usize,
+                .map(|roster| roster.troops_end - roster.first)
+                .fold(1, usize::max)
+                .next_multiple_of(BLOCK),
+            odds: Odds::bare(&*scenario.model).filter(|_| scenario.terrain.is_none()),
             routes,
-            recovery: [scenario.rules.recovery, scenario.rules.wiped_out_recovery].map(Recovery::new),
             is_plain: sides.len() == 2
-                && !(has_fleets || has_preliminaries || scenario.rules.scouting)
+                && !(has_fleets
+                    || has_preliminaries
+                    || scenario.rules.scouting
+                    || scenario.rules.home_territory.is_some())
                 && sides.iter().all(|side| side.counters.len() <= u64::BITS as usize)
                 && rosters.iter().all(|roster| !roster.gated && roster.nationals.is_empty()),
             has_fleets,
+            order: std::array::from_fn(|position| matrix.order.get(position).copied().unwrap_or_default()),
             water: water_columns(matrix),
             has_preliminaries,
             seniors: std::array::from_fn(senior),
@@ -143,6 +153,7 @@ impl Roster {
         let plain = &side.nations[0];
         Roster {
             first,
+            troops_end: first + of_kind(Kind::Combat).iter().last().map_or(0, |counter| counter.index() + 1),
             combat: of_kind(Kind::Combat),
             generals: of_kind(Kind::General),
             phonies: of_kind(Kind::Phony),

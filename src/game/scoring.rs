@@ -58,6 +58,7 @@ impl<S, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
         let resolution =
             Resolution { place: front.place, domain: front.domain, result, winner, present, scorers, award };
         self.resolutions.push(resolution);
+        self.estimates.meetings.note(front, result, winner);
         self.tell(|game| Event::Settled { resolution, points: game.points_by_player() });
         let checks = !unpaid && self.book.scenario.victory.check == VictoryCheck::Box;
         if checks { self.check_target() } else { Ok(()) }

@@ -1,7 +1,6 @@
 //! The whole state of a campaign. Nothing lives on the call stack across a decision, so a copy made at one
 //! goes on from that same decision.
 
-use super::alternation::Leg;
 use super::cards::Cards;
 use super::diplomacy::Talks;
 use super::estimate::Estimates;
@@ -9,6 +8,7 @@ use super::movement::Movement;
 use super::passes::Passes;
 use super::pursuit::Chase;
 use super::scouting::Patrol;
+use super::sheet::Leg;
 use super::{Event, Face, Front, Luck, Outcome, Resolution, RuleUse, Rulebook, Totals};
 use crate::battle::{Battle, Flag, Pools};
 use crate::scenario::{
@@ -86,8 +86,8 @@ pub(crate) struct Game<'a> {
     pub(super) next_pool: usize,
 
     pub(super) estimates: Estimates,
-    /// Four counters to an entry. Empty unless estimates are kept, and up to date except while cards are played.
-    pub(super) strengths: Vec<wide::f32x4>,
+    /// By player and counter. Up to date if estimates are kept, except while cards are played.
+    pub(super) strengths: Vec<f32>,
     pub(super) totals: Totals,
     pub(super) resolutions: Vec<Resolution>,
     pub(super) standings: Vec<[Points; MAX_PLAYERS]>,
@@ -188,11 +188,10 @@ impl<'a> Game<'a> {
 
     pub fn outcome(&self) -> Outcome<'_> {
         let mut losses = [0; MAX_PLAYERS];
-        let mut end = self.troops.len();
-        for (index, roster) in self.book.rosters.iter().enumerate().rev() {
-            let left: u32 = self.troops[roster.first..end].iter().map(|troops| troops.figures.total()).sum();
-            losses[index] = roster.figures.saturating_sub(left.into());
-            end = roster.first;
+        for (lost, roster) in losses.iter_mut().zip(&self.book.rosters) {
+            let left: u32 =
+                self.troops[roster.first..roster.troops_end].iter().map(|troops| troops.figures.total()).sum();
+            *lost = roster.figures.saturating_sub(left.into());
         }
         Outcome {
             winners: self.winners,

@@ -1,8 +1,12 @@
 //! Each counter's strength, kept ready beside the estimates, so that a stack can be summed without a loop over it.
 
 use super::Game;
-use crate::scenario::{CounterId, CounterSet, Player};
+use super::state::Troops;
+use crate::scenario::{CounterSet, Player};
 use wide::f32x4;
+
+/// Strengths are summed this many counters at a time, which takes in the troops of most armies.
+pub(super) const BLOCK: usize = 16;
 
 /// For each set of four counters, 1 in the lanes of its members.
 const MEMBERS: [f32x4; 16] = {
@@ -15,49 +19,53 @@ const MEMBERS: [f32x4; 16] = {
     members
 };
 
+impl Troops {
+    /// Figures times quality, to single precision.
+    #[inline(always)]
+    pub fn weight(&self) -> f32 {
+        self.figures.total() as i32 as f32 * self.quality as f32
+    }
+}
+
 impl Game<'_> {
     /// Brings every strength up to date, if estimates are kept.
     pub(super) fn weigh_armies(&mut self) {
         self.strengths.clear();
         if self.estimates.are_kept() {
-            self.strengths.resize(self.player_count() * self.book.combat_fours, f32x4::ZERO);
-            for player in self.book.scenario.players() {
-                self.weigh(player, CounterSet::ALL);
+            self.strengths.resize(self.player_count() * self.book.strength_room, 0.0);
+            for (roster, strengths) in self.book.rosters.iter().zip(self.strengths.chunks_mut(self.book.strength_room))
+            {
+                for counter in roster.combat.iter() {
+                    strengths[counter.index()] = self.troops[roster.first + counter.index()].weight();
+                }
             }
         }
     }
 
-    /// The same for some counters.
+    /// The strengths of some sets of counters, in parts still to be added up. Estimates must be kept.
     #[inline(always)]
-    pub(super) fn weigh(&mut self, player: Player, counters: CounterSet) {
-        if self.estimates.are_kept() {
-            for counter in (counters & self.book.roster(player).combat).iter() {
-                self.weigh_counter(player, counter);
-            }
-        }
-    }
-
-    /// The same for one combat counter, whose strength it returns. Estimates must be kept.
-    #[inline(always)]
-    pub(super) fn weigh_counter(&mut self, player: Player, counter: CounterId) -> f32 {
-        let troops = self.troops(player, counter);
-        let strength = troops.figures.total() as f32 * troops.quality as f32;
-        let four = player.index() * self.book.combat_fours + counter.index() / 4;
-        self.strengths[four].as_mut_array()[counter.index() % 4] = strength;
-        strength
-    }
-
-    /// The strengths of some sets of counters, in parts still to be added up.
-    #[inline(always)]
-    pub(super) fn strength_parts<const N: usize>(&self, player: Player, mut sets: [CounterSet; N]) -> [f32x4; N] {
-        let fours = self.book.combat_fours;
+    pub(super) fn strength_parts<const N: usize>(&self, player: Player, sets: [CounterSet; N]) -> [f32x4; N] {
+        let room = self.book.strength_room;
+        let army = &self.strengths[player.index() * room..];
         let mut sums = [f32x4::ZERO; N];
-        for &four in self.strengths.get(player.index() * fours..(player.index() + 1) * fours).unwrap_or_default() {
-            for (sum, set) in sums.iter_mut().zip(&mut sets) {
-                *sum += four * MEMBERS[set.0 as usize % 16];
-                set.0 >>= 4;
+        for (sum, set) in sums.iter_mut().zip(sets) {
+            *sum = sum_block(army, set.0 as usize);
+            if room > BLOCK {
+                *sum += sum_later_blocks(&army[..room], set);
             }
         }
         sums
     }
+}
+
+#[inline(always)]
+fn sum_block(strengths: &[f32], members: usize) -> f32x4 {
+    let fours = strengths[..BLOCK].as_chunks::<4>().0;
+    let part = |four: usize| f32x4::from_array(fours[four]) * MEMBERS[members >> (4 * four) & 15];
+    (part(0) + part(1)) + (part(2) + part(3))
+}
+
+#[inline(never)]
+fn sum_later_blocks(army: &[f32], set: CounterSet) -> f32x4 {
+    (BLOCK..army.len()).step_by(BLOCK).map(|first| sum_block(&army[first..], (set.0 >> first) as usize)).sum()
 }

@@ -65,7 +65,6 @@ impl Game<'_> {
                 self.start_estimates();
             }
         }
-        self.weigh_armies();
     }
 
     fn preliminaries(&mut self, seats: &mut impl Seats) -> Flow {
@@ -134,12 +133,13 @@ impl<S: Seats, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
     fn run_turns(mut self, until: Option<Line>) -> Flow {
         if self.stage == Stage::Fresh {
             self.tell_battlefields();
-            self.begin_set_up();
+            self.set_up()?;
+        } else if self.stage != Stage::Dawn {
+            if self.chase.is_some() {
+                self.deputy().finish_pursuit()?;
+            }
+            self.deputy().finish_movement()?;
         }
-        if self.chase.is_some() {
-            self.deputy().finish_pursuit()?;
-        }
-        self.deputy().finish_movement()?;
         self.stage = self.stage.max(Stage::Dawn);
         loop {
             if self.stage == Stage::Dawn {

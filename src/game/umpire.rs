@@ -63,7 +63,7 @@ impl<'a, S, const PLAIN: bool> Umpire<'_, 'a, S, PLAIN> {
     /// The same set.
     #[inline(always)]
     pub fn narrow(counters: CounterSet) -> CounterSet {
-        if PLAIN { CounterSet((counters.0 as u64).into()) } else { counters }
+        if PLAIN { counters.lower_half() } else { counters }
     }
 
     /// The same front.
@@ -132,15 +132,14 @@ impl<'a, S, const PLAIN: bool> Umpire<'_, 'a, S, PLAIN> {
     /// As [`Game::stack`].
     #[inline(always)]
     pub fn stack(&self, front: Front, player: Player) -> CounterSet {
-        let there =
-            Self::narrow(self.board[self.slot_of(front, player)]) - Self::narrow(self.camps[player.index()].gone);
+        let there = Self::narrow(self.board[self.slot_of(front, player)] - self.camps[player.index()].gone);
         if PLAIN { there } else { there & self.book.roster(player).domains[front.domain as usize] }
     }
 
     /// As [`Game::armed`].
     #[inline(always)]
     pub fn armed(&self, player: Player) -> CounterSet {
-        Self::narrow(self.book.roster(player).combat) - Self::narrow(self.camps[player.index()].spent)
+        Self::narrow(self.game.armed(player))
     }
 
     #[inline(always)]

@@ -238,7 +238,19 @@ impl<'a> View<'a> {
     /// The record without its first `skipped` entries.
     pub(crate) fn record_from(&self, skipped: usize) -> impl Iterator<Item = Event> + use<'a> {
         let View { game, player } = *self;
-        game.events.iter().filter_map(move |event| event.seen_by(player, &game.book.scenario)).skip(skipped)
+        let seen = game.events.iter().filter_map(move |event| event.seen_by(player, &game.book.scenario));
+        let mut seen: Vec<Event> = seen.skip(skipped).collect();
+        // The order in which another player wrote a stack's moves might tell which counters are troops.
+        let march = |event: &Event| match *event {
+            Event::Moved { player: mover, from, to, .. } if mover != player => Some(((mover, from), to)),
+            _ => None,
+        };
+        let together =
+            |one: &Event, next: &Event| march(one).zip(march(next)).is_some_and(|(one, next)| one.0 == next.0);
+        for moves in seen.chunk_by_mut(together) {
+            moves.sort_by_key(|event| march(event).map(|(_, to)| to));
+        }
+        seen.into_iter()
     }
 
     #[inline]
@@ -273,14 +285,6 @@ impl<'a> View<'a> {
         self.estimate_of(PlayerSet::of(player), front)
     }
 
-    #[inline(always)]
-    pub(crate) fn has_enemies(&self, front: Front) -> bool {
-        match self.game.player_count() {
-            2 => !self.backs(front, Player::new(self.player.index() ^ 1)).is_empty(),
-            _ => self.enemy_count(front) > 0,
-        }
-    }
-
     /// The domains in play.
     #[inline]
     pub(crate) fn domains(&self) -> &'static [Domain] {
@@ -290,8 +294,7 @@ impl<'a> View<'a> {
     /// One counter's figures times quality.
     #[inline]
     pub(crate) fn strength_of(&self, counter: CounterId) -> f32 {
-        let troops = self.game.troops(self.player, counter);
-        troops.figures.total() as f32 * troops.quality as f32
+        self.game.troops(self.player, counter).weight()
     }
 
     /// What a counter lost in the battle that it is about to move from.
@@ -308,7 +311,7 @@ impl<'a> View<'a> {
     }
 
     /// How many counters any player has yet to put down at set-up.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn unplaced(&self, player: Player) -> usize {
         let unplaced = self.game.camps[player.index()].hand | self.game.queued_for(player);
         if self.game.stage == Stage::SetUp { unplaced.len() } else { 0 }

@@ -1,16 +1,40 @@
-//! Made-up scenarios for the primer to be learnt on. Most are like the standard game, and some have optional rules.
+//! How the primer is learnt: in stages, on made-up scenarios. Most are like the standard game, and some have optional
+//! rules.
 
-use crate::dice::Dice;
+use super::method::Method;
+use super::school::{Course, School, Seat};
+use crate::commander::trained::Lore;
+use crate::dice::{Dice, Key};
 use crate::scenario::Scenario;
 use std::fmt::Write;
 
 const SIDES: [&str; 2] = ["blue", "red"];
 
+/// Each has courses of its own: the size of its first step, and what its temperatures are multiplied by.
+pub(super) const STAGES: [(f32, f32); 5] = [(0.09, 3.0), (0.08, 1.8), (0.07, 1.2), (0.06, 1.0), (0.045, 1.0)];
+
+pub(super) fn learn_stage(lore: Lore, stage: usize, courses: u64, campaigns: u64) -> Lore {
+    let (key, (rate, warmth)) = (Key::new(stage as u64).named("primer"), STAGES[stage]);
+    let courses: Vec<_> = (0..courses).map(|course| Course::new(&made_up(&mut key.with(course).dice()))).collect();
+    let method = Method {
+        batch: 256,
+        rates: (rate, rate - 0.02),
+        paces: [1.0, 0.0],
+        patience: 0.85,
+        temperatures: [0.004, 0.001, 0.0014, 0.0004, 0.0004].map(|least| least * warmth),
+        cooling: 1.0,
+        ..Method::SELF_PLAY
+    };
+    let mut school = School::new(vec![lore], vec![Seat::Pupil(0), Seat::Pupil(0)], method);
+    school.study(&courses, campaigns, key.named("campaigns"), &()).unwrap();
+    school.lore(0)
+}
+
 fn pick<T: Copy>(dice: &mut Dice, choices: &[T]) -> T {
     choices[dice.below(choices.len())]
 }
 
-pub(super) fn made_up(dice: &mut Dice) -> Scenario {
+fn made_up(dice: &mut Dice) -> Scenario {
     let (turns, width) = (pick(dice, &[7, 8, 9, 10, 10, 10, 10, 11, 12]), pick(dice, &[2, 3, 3, 3, 3, 3, 3, 3, 3, 4]));
     let columns: Vec<String> = (1..=width).map(|column| format!("Column {column}")).collect();
     let mut order = columns.clone();

@@ -6,6 +6,10 @@ pub(super) struct Method {
     pub batch: u64,
     /// The size of a step, in doublings of the odds, at the start and at the end.
     pub rates: (f32, f32),
+    /// What that is multiplied by for general rows, and for hashed ones.
+    pub paces: [f32; 2],
+    /// The chance that a seat has a [whim](super::whim), at the start and at the end.
+    pub whims: (f32, f32),
     /// Gradients well below this take smaller steps, so that rare situations aren't learnt from a few campaigns.
     pub caution: f32,
     /// How much a turn's worth rests on what really followed, against the judge's opinion of the next (lambda).
@@ -34,48 +38,58 @@ pub(super) struct Penalty {
 /// By topic.
 pub(super) type Penalties = [Penalty; 5];
 
+/// A setting when this share of the training is done.
+pub(super) fn between((start, end): (f32, f32), done: f32) -> f32 {
+    start + (end - start) * done
+}
+
 impl Method {
     /// When this share of the training is done.
     pub fn penalties(&self, done: f32) -> Penalties {
-        let warmth = 1.0 + (self.cooling - 1.0) * done;
+        let warmth = between((1.0, self.cooling), done);
         self.temperatures.map(|start| Penalty { certainty: start * warmth, change: start * self.stiffness })
     }
 
     pub const SELF_PLAY: Method = Method {
         batch: 128,
         rates: (0.065, 0.025),
+        paces: [1.0; 2],
+        whims: (0.3, 0.3),
         caution: 0.1,
-        patience: 0.92,
+        patience: 0.8,
         judge_rate: 0.01,
-        temperatures: [0.006, 0.0015, 0.0006, 0.0006, 0.0006],
+        temperatures: [0.006, 0.0015, 0.002, 0.0006, 0.0006],
         cooling: 0.5,
         memory: 0.4,
-        stiffness: 3.5,
-        lag: 30_000.0,
+        stiffness: 0.0,
+        lag: 60_000.0,
     };
 
-    /// A small game has few decisions, each of which matters a great deal, and is too short to need a judge.
+    /// A small game has few decisions, each of which matters a great deal, so self-play circles widely unless it is
+    /// held back. Its general rows each stand for situations that call for different play.
     pub const SMALL_SELF_PLAY: Method = Method {
-        batch: 64,
-        rates: (0.03, 0.005),
-        caution: 0.05,
+        batch: 256,
+        rates: (0.1, 0.015),
+        paces: [0.1, 1.0],
+        whims: (0.2, 0.04),
+        caution: 0.03,
         patience: 1.0,
-        temperatures: [0.005; 5],
-        cooling: 0.1,
+        temperatures: [0.0125; 5],
+        cooling: 0.2,
         memory: 0.3,
         stiffness: 8.0,
         ..Method::SELF_PLAY
     };
 
-    /// The rivals stand still, so there is no circling to damp, and in the end no need to mix.
+    /// The rivals stand still, so in the end there is no need to mix.
     pub const CHALLENGE: Method = Method {
         batch: 256,
         rates: (0.06, 0.01),
+        whims: (0.4, 0.0),
         patience: 0.9,
         temperatures: [0.003, 0.001, 0.0005, 0.0005, 0.0005],
         cooling: 0.02,
         memory: 0.05,
-        stiffness: 0.0,
         ..Method::SELF_PLAY
     };
 

@@ -7,14 +7,19 @@ pub(crate) mod distil;
 pub(crate) mod exploit;
 pub(crate) mod fit;
 mod judge;
+mod marks;
 mod method;
 mod notebook;
 mod primer;
 mod pupil;
+mod scene;
 mod school;
 #[cfg(test)]
 mod tests;
 mod train;
+mod watch;
+mod whim;
 
 pub(crate) use account::account;
 pub(crate) use train::{ADAPT_BUDGET, DEFAULT_BUDGET, DEFAULT_TRAININGS, VERSION, train, usual_budget};
+pub(crate) use watch::Watch;

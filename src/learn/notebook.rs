@@ -2,7 +2,9 @@
 
 use super::method::{Penalties, Penalty};
 use super::pupil::Pupil;
+use super::whim::Whim;
 use crate::commander::trained::{DOUBLING, Group, Journal, LANES, Row, Topic};
+use crate::scenario::Column;
 use wide::{f32x8, i16x8, i32x8};
 
 /// For each lane, and then for none: 1 in that lane.
@@ -34,12 +36,13 @@ pub(super) struct Notebook {
     entries: Vec<Entry>,
     /// Where set-up's entries end, and then each turn's.
     ends: Vec<usize>,
+    whim: Whim,
 }
 
 /// Writes one decision in a notebook.
 pub(super) struct Scribe<'a> {
     pub notebook: &'a mut Notebook,
-    /// The weights that the policy is drawn towards, and their sum for the group in hand.
+    /// The weights that the policy is drawn towards, if there are any, and their sum for the group in hand.
     pub magnet: &'a [Row],
     pub sum: i16x8,
     pub penalties: &'a Penalties,
@@ -47,9 +50,16 @@ pub(super) struct Scribe<'a> {
 
 impl Journal for Scribe<'_> {
     #[inline(always)]
-    fn read(&mut self, row: usize) {
-        self.notebook.rows.push(row as u16);
-        self.sum += i16x8::from_array(self.magnet[row]);
+    fn whim(&self, topic: Topic, column: Column, learnt: i16x8) -> i16x8 {
+        if topic == Topic::Placement { self.notebook.whim.bend(column, learnt) } else { learnt }
+    }
+
+    #[inline(always)]
+    fn read(&mut self, rows: &[u16]) {
+        self.notebook.rows.extend_from_slice(rows);
+        if !self.magnet.is_empty() {
+            rows.iter().for_each(|&row| self.sum += i16x8::from_array(self.magnet[usize::from(row)]));
+        }
     }
 
     #[inline(always)]
@@ -80,7 +90,9 @@ impl Journal for Scribe<'_> {
 }
 
 impl Notebook {
-    pub fn clear(&mut self) {
+    /// Starts a new campaign.
+    pub fn begin(&mut self, whim: Whim) {
+        self.whim = whim;
         self.rows.clear();
         self.entries.clear();
         self.ends.clear();

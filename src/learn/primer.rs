@@ -17,36 +17,8 @@ pub(super) fn primer(scenario: &Scenario) -> Lore {
 mod tests {
     use super::*;
     use crate::commander::trained::GENERAL_ROWS;
-    use crate::dice::Key;
-    use crate::learn::curriculum::made_up;
-    use crate::learn::method::Method;
-    use crate::learn::school::{Course, School, Seat};
+    use crate::learn::curriculum::{STAGES, learn_stage};
     use crate::learn::tests::{score, seated, standard};
-
-    const COURSES: u64 = 400;
-    /// Each stage has courses of its own: the size of its first step, and what its temperatures are multiplied by.
-    const STAGES: [(f32, f32); 5] = [(0.08, 4.0), (0.07, 2.7), (0.06, 1.4), (0.05, 1.0), (0.04, 1.0)];
-
-    fn learn_stage(lore: Lore, stage: usize, courses: u64, campaigns: u64) -> Lore {
-        let (key, (rate, warmth)) = (Key::new(stage as u64).named("primer"), STAGES[stage]);
-        let courses: Vec<_> = (0..courses).map(|course| Course::new(&made_up(&mut key.with(course).dice()))).collect();
-        let temperatures = [0.003, 0.001, 0.0004, 0.0004, 0.0004].map(|least| least * warmth);
-        let rates = (rate, rate - 0.02);
-        let method = Method {
-            batch: 256,
-            rates,
-            temperatures,
-            cooling: 1.0,
-            stiffness: 4.0,
-            lag: 150e3,
-            memory: 0.2,
-            ..Method::SELF_PLAY
-        };
-        let mut school = School::new(vec![lore], vec![Seat::Pupil(0), Seat::Pupil(0)], method);
-        school.rows = GENERAL_ROWS;
-        school.study(&courses, campaigns, key.named("campaigns"), &|_| true).unwrap();
-        school.lore(0)
-    }
 
     #[test]
     fn a_little_of_the_curriculum_beats_none() {
@@ -60,9 +32,9 @@ mod tests {
     }
 
     #[test]
-    #[ignore = "takes about 20 minutes in a release build, and rewrites primer.json"]
+    #[ignore = "takes about half an hour in a release build, and rewrites primer.json"]
     fn relearn() {
-        let learnt = (0..STAGES.len()).fold(Lore::blank(), |lore, stage| learn_stage(lore, stage, COURSES, 5_000_000));
+        let learnt = (0..STAGES.len()).fold(Lore::blank(), |lore, stage| learn_stage(lore, stage, 400, 8_000_000));
         let text = serde_json::to_string_pretty(&learnt).unwrap();
         assert!(score(&standard(), [seated(learnt), crate::learn::tests::named("steady")], 5000) > 0.55);
         std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/learn/primer.json"), text).unwrap();

@@ -1,9 +1,12 @@
 //! The learning rule: a policy gradient with an entropy term, and generalised advantages from a judge of positions.
 
-use super::judge::{Judge, Scene};
-use super::method::{Method, Penalties};
+use super::judge::Judge;
+use super::marks::Marks;
+use super::method::{Method, Penalties, between};
 use super::notebook::{Notebook, Scribe};
 use super::pupil::Pupil;
+use super::watch::Watch;
+use super::whim::Whim;
 use crate::commander::Commander;
 use crate::commander::trained::{ATTENTION, Briefing, Lore, Mind};
 use crate::dice::{Dice, Key};
@@ -44,11 +47,10 @@ pub(super) struct School {
     /// By pupil.
     pub judges: Vec<Judge>,
     seats: Vec<Seat>,
+    /// By seat.
     notebooks: Vec<Notebook>,
     method: Method,
     penalties: Penalties,
-    /// Only rows below this are learnt.
-    pub rows: usize,
 }
 
 /// The seats of one campaign.
@@ -114,24 +116,15 @@ impl Seats for Class<'_> {
     }
 }
 
-/// What each turn of a campaign was worth to one player, beyond what could be expected.
-#[derive(Default)]
-struct Marks {
-    scenes: Vec<Scene>,
-    /// For set-up and then each turn: to decisions before its results, and to its moves.
-    advantages: Vec<[f32; 2]>,
-}
-
 impl School {
     pub fn new(lore: Vec<Lore>, seats: Vec<Seat>, method: Method) -> Self {
         School {
             judges: lore.iter().map(|lore| Judge::from_stored(&lore.judge)).collect(),
-            pupils: lore.into_iter().map(|lore| Pupil::new(lore.table)).collect(),
+            pupils: lore.into_iter().map(|lore| Pupil::new(lore.table, &method)).collect(),
             notebooks: seats.iter().map(|_| Notebook::default()).collect(),
             seats,
             method,
             penalties: Penalties::default(),
-            rows: usize::MAX,
         }
     }
 
@@ -139,40 +132,46 @@ impl School {
         Lore { table: self.pupils[pupil].averaged(), judge: self.judges[pupil].stored() }
     }
 
-    /// Learns from so many campaigns, on each course in turn. Returns false if `progress` asked to stop.
-    pub fn study(
-        &mut self,
-        courses: &[Course],
-        campaigns: u64,
-        key: Key,
-        progress: &dyn Fn(u64) -> bool,
-    ) -> Result<bool, Foul> {
-        let method = self.method;
-        let batches = campaigns.div_ceil(method.batch);
+    /// Learns from so many campaigns, on each course in turn. Returns false if the watch asked to stop.
+    pub fn study(&mut self, courses: &[Course], campaigns: u64, key: Key, watch: &dyn Watch) -> Result<bool, Foul> {
+        let (method, whims) = (self.method, key.named("whims"));
+        let (batches, term) = (campaigns.div_ceil(method.batch), (watch.bookmark_every() / method.batch).max(1));
         let mut games: Vec<Game> = courses.iter().map(|course| Game::new(&course.book)).collect();
         let mut marks: Vec<Marks> = self.seats.iter().map(|_| Marks::default()).collect();
         // For each course and player, the usual score once set-up is over.
         let mut openings = vec![vec![0.5; self.seats.len()]; courses.len()];
-        for batch in 0..batches {
+        let bookmark = (batches > term).then(|| watch.recall(key)).flatten();
+        let first = bookmark.and_then(|bookmark| self.go_back_to(&bookmark, &mut marks, &mut openings)).unwrap_or(0);
+        if first > 0 && !watch.advance(first * method.batch) {
+            return Ok(false);
+        }
+        for batch in first..batches {
+            if batch > first && batch.is_multiple_of(term) {
+                let bits: Vec<u32> = self.memory(&mut marks, &mut openings).map(|number| number.to_bits()).collect();
+                watch.keep(key, &serde_json::to_string(&(batch, bits)).expect("whole numbers are JSON"));
+            }
             let done = batch as f32 / batches as f32;
             self.penalties = method.penalties(done);
-            let numbers = batch * method.batch..campaigns.min((batch + 1) * method.batch);
-            for campaign in numbers.clone() {
+            for campaign in batch * method.batch..campaigns.min((batch + 1) * method.batch) {
                 let course = (campaign / SITTING % courses.len() as u64) as usize;
                 let game = &mut games[course];
                 game.reset(Luck::keyed(key.with(campaign)));
-                let turns = self.play(game, &courses[course].briefings, campaign as usize, &mut marks)?;
-                self.take_lessons(game, turns, &mut marks, &mut openings[course]);
-                if !progress(1) {
+                let (mut dice, columns) = (whims.with(campaign).dice(), courses[course].book.scenario().matrix.width());
+                for notebook in &mut self.notebooks {
+                    notebook.begin(Whim::draw(between(method.whims, done), columns, &mut dice));
+                }
+                self.play(game, &courses[course].briefings, campaign as usize, &mut marks)?;
+                self.take_lessons(game, &mut marks, &mut openings[course]);
+                if !watch.advance(1) {
                     return Ok(false);
                 }
             }
-            let rate = method.rates.0 + (method.rates.1 - method.rates.0) * done;
+            let rate = between(method.rates, done);
             let uptake = (SETTLING as f32 / (method.memory * (batch + 1) as f32)).min(1.0);
             for pupil in &mut self.pupils {
                 accelerated(
                     #[inline(always)]
-                    || pupil.step(rate, &method, self.rows),
+                    || pupil.step(rate, &method),
                 );
                 if (batches - 1 - batch).is_multiple_of(SETTLING) {
                     pupil.settle(uptake, ((SETTLING * method.batch) as f32 / method.lag).min(1.0));
@@ -180,6 +179,28 @@ impl School {
             }
         }
         Ok(true)
+    }
+
+    /// Every number that one batch hands on to the next.
+    fn memory<'s>(
+        &'s mut self,
+        marks: &'s mut [Marks],
+        openings: &'s mut [Vec<f32>],
+    ) -> impl Iterator<Item = &'s mut f32> {
+        let (pupils, judges) = (self.pupils.iter_mut(), self.judges.iter_mut());
+        let learnt = pupils.flat_map(Pupil::memory).chain(judges.flat_map(Judge::memory));
+        learnt.chain(marks.iter_mut().flat_map(|marks| &mut marks.luck_moments)).chain(openings.iter_mut().flatten())
+    }
+
+    /// Returns the batch to go on from, unless the bookmark doesn't fit.
+    fn go_back_to(&mut self, bookmark: &str, marks: &mut [Marks], openings: &mut [Vec<f32>]) -> Option<u64> {
+        let (batch, bits): (u64, Vec<u32>) = serde_json::from_str(bookmark).ok()?;
+        if bits.len() != self.memory(marks, openings).count() {
+            return None;
+        }
+        self.memory(marks, openings).zip(bits).for_each(|(number, bits)| *number = f32::from_bits(bits));
+        self.pupils.iter_mut().for_each(Pupil::round_afresh);
+        Some(batch)
     }
 
     /// The players whose prospects are judged, with their judges. Of two, one is the other's complement.
@@ -192,15 +213,14 @@ impl School {
         judged.into_iter().take(if players == 2 { 1 } else { players })
     }
 
-    /// Plays a campaign a turn at a time, and returns how many turns began.
+    /// Plays a campaign a turn at a time.
     fn play(
         &mut self,
         game: &mut Game,
         briefings: &[Briefing],
         campaign: usize,
         marks: &mut [Marks],
-    ) -> Result<usize, Foul> {
-        self.notebooks.iter_mut().for_each(Notebook::clear);
+    ) -> Result<(), Foul> {
         for (seat, player) in self.seats.iter_mut().zip((0..briefings.len()).map(Player::new)) {
             if let Seat::Rivals(rivals) = seat {
                 let turn = campaign % rivals.len();
@@ -211,22 +231,23 @@ impl School {
             game.play_quickly(&mut Class { school: self, briefings, campaign }, Some(Line::new(turn)))?;
             self.notebooks.iter_mut().for_each(Notebook::end_turn);
             if game.is_over() {
-                return Ok(turn);
+                break;
             }
             for (seat, _) in self.judged(briefings.len()) {
-                let scenes = &mut marks[seat].scenes;
-                scenes.resize_with(scenes.len().max(turn + 1), Scene::default);
-                scenes[turn].observe(game, Player::new(seat), &briefings[seat]);
+                marks[seat].observe(game, Player::new(seat), &briefings[seat]);
             }
         }
-        unreachable!("a campaign has at most 60 turns")
+        Ok(())
     }
 
-    fn take_lessons(&mut self, game: &Game, turns: usize, marks: &mut [Marks], openings: &mut [f32]) {
-        let (winners, players) = (game.winners(), self.seats.len());
+    fn take_lessons(&mut self, game: &Game, marks: &mut [Marks], openings: &mut [f32]) {
+        let players = self.seats.len();
         for (seat, pupil) in self.judged(players) {
-            let score = f32::from(winners.contains(Player::new(seat))) / winners.len() as f32;
-            marks[seat].work_out(&mut self.judges[pupil], turns, score, &mut openings[seat], &self.method);
+            let (judge, opening) = (&mut self.judges[pupil], &mut openings[seat]);
+            accelerated(
+                #[inline(always)]
+                || marks[seat].work_out(game, Player::new(seat), judge, opening, &self.method),
+            );
             self.learn(seat, &marks[seat].advantages, 1.0);
             if players == 2 {
                 self.learn(1 - seat, &marks[seat].advantages, -1.0);
@@ -240,28 +261,5 @@ impl School {
             #[inline(always)]
             || notebook.teach(&mut self.pupils[*pupil], advantages, sign),
         );
-    }
-}
-
-impl Marks {
-    /// Works back from the final score, correcting the judge on the way.
-    fn work_out(&mut self, judge: &mut Judge, turns: usize, score: f32, opening: &mut f32, method: &Method) {
-        self.advantages.clear();
-        self.advantages.resize(turns + 1, [0.0; 2]);
-        let mut worth = score;
-        for turn in (0..turns).rev() {
-            let expected = judge.foresee(&self.scenes[turn]);
-            self.advantages[turn + 1][0] = worth - expected.score;
-            // Moves in the turn that ended the campaign changed nothing.
-            if turn + 1 < turns {
-                let reviewed = judge.review(&self.scenes[turn], &self.scenes[turn + 1]);
-                self.advantages[turn + 1][1] = worth - reviewed.score;
-                judge.correct(&reviewed, worth, method.judge_rate);
-            }
-            judge.correct(&expected, worth, method.judge_rate);
-            worth = expected.score + method.patience * (worth - expected.score);
-        }
-        self.advantages[0][0] = worth - *opening;
-        *opening += 0.02 * (worth - *opening);
     }
 }

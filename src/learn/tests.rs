@@ -1,13 +1,15 @@
 //! Training and exploiting, on budgets small enough for a test.
 
 use super::exploit::challengers;
-use super::{account, train};
+use super::{Watch, account, train};
 use crate::commander::trained::Lore;
 use crate::commander::{Policy, Recruiter, Spec, Table, trained};
 use crate::dice::Key;
 use crate::game::{Game, Luck, Rulebook};
 use crate::scenario::{Player, Scenario};
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::{Arc, Mutex};
 
 /// Blue has one strong counter and Red two weak ones, with a phony each, for one turn in two columns.
 const TINY: &str = "
@@ -48,13 +50,13 @@ pub(super) fn score(scenario: &Scenario, recruiters: [Arc<dyn Recruiter>; 2], ca
 }
 
 fn learnt(scenario: &Scenario, campaigns: u64, seed: u64) -> Arc<Policy> {
-    Arc::new(train(scenario, None, campaigns, Key::new(seed), &|_| true).unwrap())
+    Arc::new(train(scenario, None, campaigns, Key::new(seed), &()).unwrap())
 }
 
 /// The learnt challenger's own score.
 fn challenge(scenario: &Scenario, rival: &Arc<dyn Recruiter>, seat: usize, campaigns: [u64; 2]) -> f64 {
     let mut seats = [rival.clone(), rival.clone()];
-    let found = challengers(scenario, &seats, Player::new(seat), None, campaigns[0], Key::new(1), &|_| true);
+    let found = challengers(scenario, &seats, Player::new(seat), None, campaigns[0], Key::new(1), &());
     seats[seat] = found.unwrap().unwrap().swap_remove(0).recruiter;
     let first = score(scenario, seats, campaigns[1]);
     [first, 1.0 - first][seat]
@@ -63,7 +65,7 @@ fn challenge(scenario: &Scenario, rival: &Arc<dyn Recruiter>, seat: usize, campa
 #[test]
 fn a_tiny_game_is_learnt_to_its_equilibrium() {
     let tiny = Scenario::from_toml(TINY).unwrap();
-    let both = trained(vec![learnt(&tiny, 80_000, 1)]);
+    let both = trained(vec![learnt(&tiny, 250_000, 1)]);
     let blue = score(&tiny, [both.clone(), both], 40_000);
     assert!((blue - EQUILIBRIUM).abs() < 0.02, "{blue}");
 }
@@ -106,4 +108,41 @@ fn the_account_names_a_plan_that_never_varies() {
     let told = account(&pinned, &[learnt(&pinned, 0, 1)]);
     assert!(told[0].contains("100% / 0% / 0%") && told[0].contains("all but always starts in Center"), "{}", told[0]);
     assert!(!told[1].contains("all but always"), "{}", told[1]);
+}
+
+/// Stops after so many campaigns, and keeps bookmarks often.
+#[derive(Default)]
+struct Timekeeper {
+    left: AtomicI64,
+    bookmarks: Mutex<BTreeMap<u64, String>>,
+}
+
+impl Watch for Timekeeper {
+    fn advance(&self, campaigns: u64) -> bool {
+        // Campaigns that come back from a bookmark take no time.
+        campaigns > 1 || self.left.fetch_sub(1, Ordering::Relaxed) > 0
+    }
+
+    fn bookmark_every(&self) -> u64 {
+        4500
+    }
+
+    fn keep(&self, key: Key, bookmark: &str) {
+        self.bookmarks.lock().unwrap().insert(key.number(), bookmark.into());
+    }
+
+    fn recall(&self, key: Key) -> Option<String> {
+        self.bookmarks.lock().unwrap().get(&key.number()).cloned()
+    }
+}
+
+#[test]
+fn a_training_goes_on_from_its_bookmark_as_if_never_stopped() {
+    let (tiny, watch) = (Scenario::from_toml(TINY).unwrap(), Timekeeper::default());
+    let spell = || {
+        watch.left.store(5000, Ordering::Relaxed);
+        train(&tiny, None, 8000, Key::new(1), &watch)
+    };
+    assert!(spell().is_none());
+    assert!(spell().as_ref() == Some(&*learnt(&tiny, 8000, 1)));
 }

@@ -4,6 +4,7 @@ use super::distil;
 use super::method::Method;
 use super::primer::primer;
 use super::school::{Course, School, Seat};
+use super::watch::Watch;
 use crate::commander::Policy;
 use crate::commander::trained::{Lore, is_small};
 use crate::dice::Key;
@@ -12,27 +13,24 @@ use crate::scenario::Scenario;
 /// Changes whenever the same inputs would give another policy.
 pub(crate) const VERSION: u32 = 1;
 pub(crate) const DEFAULT_TRAININGS: usize = 8;
-pub(crate) const DEFAULT_BUDGET: u64 = 80_000;
-pub(crate) const ADAPT_BUDGET: u64 = 16_000;
+pub(crate) const DEFAULT_BUDGET: u64 = 100_000;
+pub(crate) const ADAPT_BUDGET: u64 = 20_000;
 
 /// How many guesses at the enemy's secrets a side trains on.
 const IMAGINED_SCENARIOS: u64 = 8;
 
-/// Hears of campaigns as they are finished, and says whether to go on.
-pub(crate) type Progress<'a> = &'a (dyn Fn(u64) -> bool + Sync);
-
 /// The campaigns in one training, unless the user says. Those of a small game are quick, and start from nothing.
 pub(crate) fn usual_budget(scenario: &Scenario) -> u64 {
-    if is_small(scenario) { 5 * DEFAULT_BUDGET } else { DEFAULT_BUDGET }
+    if is_small(scenario) { 6 * DEFAULT_BUDGET } else { DEFAULT_BUDGET }
 }
 
-/// Learns from so many campaigns, on one thread. `None` if `progress` stopped it.
+/// Learns from so many campaigns, on one thread. `None` if the watch stopped it.
 pub(crate) fn train(
     scenario: &Scenario,
     start: Option<&Policy>,
     campaigns: u64,
     key: Key,
-    progress: Progress,
+    watch: &dyn Watch,
 ) -> Option<Policy> {
     let scenario = &distil::for_training(scenario);
     let method = if is_small(scenario) { Method::SMALL_SELF_PLAY } else { Method::SELF_PLAY };
@@ -47,16 +45,14 @@ pub(crate) fn train(
     let share = |school: usize| (campaigns + school as u64) / schools;
 
     let mut sides = match any_informed {
-        true => {
-            self_play(&[Course::new(scenario)], lore.clone(), method, share(kept_in_the_dark.len()), key, progress)?
-        }
+        true => self_play(&[Course::new(scenario)], lore.clone(), method, share(kept_in_the_dark.len()), key, watch)?,
         false => lore.clone(),
     };
     for (school, player) in kept_in_the_dark.into_iter().enumerate() {
         let key = key.named("imagined").with(player.index() as u64);
         let imagine = |guess| Course::new(&scenario.imagined_by(player, &mut key.named("guess").with(guess).dice()));
         let courses: Vec<Course> = (0..IMAGINED_SCENARIOS).map(imagine).collect();
-        let mut learnt = self_play(&courses, lore.clone(), method, share(school), key, progress)?;
+        let mut learnt = self_play(&courses, lore.clone(), method, share(school), key, watch)?;
         sides[player.index()] = learnt.swap_remove(player.index());
     }
     Some(Policy { sides })
@@ -68,10 +64,10 @@ fn self_play(
     method: Method,
     campaigns: u64,
     key: Key,
-    progress: Progress,
+    watch: &dyn Watch,
 ) -> Option<Vec<Lore>> {
     let players = lore.len();
     let mut school = School::new(lore, (0..players).map(Seat::Pupil).collect(), method);
-    let finished = school.study(courses, campaigns, key, progress).expect("a policy makes only legal moves");
+    let finished = school.study(courses, campaigns, key, watch).expect("a policy makes only legal moves");
     finished.then(|| (0..players).map(|pupil| school.lore(pupil)).collect())
 }

@@ -4,11 +4,9 @@ use super::{Listed, Standing};
 use crate::battle::Pools;
 use crate::belief::{Army, Glimpse, Trail};
 use crate::dice::Dice;
-use crate::game::{Front, Piece, Rulebook};
+use crate::game::{BATTLE_REACH, Front, Piece, Rulebook};
 use crate::scenario::{Card, CounterId, CounterSet, Domain, Force, Kind, Line, Place, Player, Scenario, Side, Surface};
 
-/// A battle move goes this many lines further than an ordinary one, and a lost general at most this many in all.
-const BATTLE_REACH: usize = 3;
 const GENERALS_ABSENCE: usize = 6;
 
 /// Why a counter of this force can't be in a box as a turn begins, if it can't.

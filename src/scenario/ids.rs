@@ -230,11 +230,22 @@ impl CounterSet {
         self.words().map(|(word, base)| CounterId(base + word.trailing_zeros() as u8))
     }
 
-    /// Its members, each also as a set of one.
+    /// Its members, each as a set of one.
     #[inline]
-    pub(crate) fn singles(self) -> impl Iterator<Item = (CounterId, CounterSet)> {
-        let lowest = |word: u64, base| CounterSet(u128::from(word & word.wrapping_neg()) << base);
-        self.words().map(move |(word, base)| (CounterId(base + word.trailing_zeros() as u8), lowest(word, base)))
+    pub(crate) fn singles(self) -> impl Iterator<Item = CounterSet> {
+        self.words().map(|(word, base)| CounterSet(u128::from(word & word.wrapping_neg()) << base))
+    }
+
+    /// Its first so many members.
+    #[inline(always)]
+    pub(crate) fn take(self, count: usize) -> CounterSet {
+        self - CounterSet((0..count).fold(self.0, |rest, _| rest & rest.wrapping_sub(1)))
+    }
+
+    /// Its members among the first 64. Where there are no others, this lets the compiler use one machine word.
+    #[inline(always)]
+    pub(crate) fn lower_half(self) -> CounterSet {
+        CounterSet((self.0 as u64).into())
     }
 
     /// For each member, a machine word in which it is the lowest bit, and the index of that word's bit 0.

@@ -28,7 +28,7 @@ use muster::Scale;
 use victory::Victory;
 
 /// One set of tabletop rules, with a doctrine for both sides.
-pub(super) trait System: Send + Sync {
+pub(super) trait System: Send + Sync + 'static {
     const USUAL: Usual;
 
     fn read(reader: &mut Reader) -> Self;

@@ -59,10 +59,10 @@ impl Contest {
 }
 
 impl Steady {
-    /// `advantage` is what the ground multiplies the player's strength by.
+    /// The enemy is `shy` if it withdrew from the last box in the column. `advantage` is what the ground multiplies the player's strength by.
     #[inline(always)]
-    pub(super) fn contest(&self, front: Front, seen: Glance, stake: Stake, advantage: f32) -> Contest {
-        let shyness = f32::from(self.stances.withdrew(front)) * SHYNESS;
+    pub(super) fn contest(&self, front: Front, shy: bool, seen: Glance, stake: Stake, advantage: f32) -> Contest {
+        let shyness = f32::from(shy) * SHYNESS;
         let strength = seen.enemy * (1.0 - shyness * seen.doubt / (seen.enemy_counters + f32::EPSILON));
         let counter = self.briefings[front.domain as usize].enemy_counter;
         let if_armed = strength + SUSPICION * counter * seen.doubt + f32::EPSILON;
@@ -73,13 +73,13 @@ impl Steady {
     #[inline(always)]
     pub(super) fn advantage(&self, view: &View, fronts: impl ExactSizeIterator<Item = Front>) -> f32 {
         match fronts.len() {
-            count @ 1.. if self.has_terrain => fronts.map(|at| self.ground(view, at)).sum::<f32>() / count as f32,
+            count @ 1.. if self.has_terrain => fronts.map(|at| self.ground(*view, at)).sum::<f32>() / count as f32,
             _ => 1.0,
         }
     }
 
     #[inline(never)]
-    fn ground(&self, view: &View, front: Front) -> f32 {
+    fn ground(&self, view: View, front: Front) -> f32 {
         let ground = view.ground(front);
         let heeded = self.heeds(Rule::Terrain) && (ground.seen || self.heeds(Rule::HomeTerritory));
         let walls = match ground.fortress {

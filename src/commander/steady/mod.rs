@@ -11,21 +11,18 @@ mod marches;
 mod orders;
 mod set_up;
 mod stakes;
-mod stances;
 
 pub(crate) use ignored::Ignored;
 
 use super::{Commander, random, sensible};
 use crate::dice::Dice;
-use crate::game::{Attention, Foul, Front, Moves, Order, Question, Target, View};
-use crate::processor::accelerated;
+use crate::game::{Attention, Foul, Front, Moves, Order, Question, Target, View, with_sight};
 use crate::scenario::{Card, Domain, Player, Scenario, Surface};
 use briefing::Briefing;
 use feel::Feel;
 use ignored::Rule;
 use set_up::Openings;
 use stakes::Stakes;
-use stances::Stances;
 
 #[derive(Clone)]
 pub(crate) struct Steady {
@@ -42,7 +39,6 @@ pub(crate) struct Steady {
     shortest_detour: usize,
     stakes: Stakes,
     openings: Openings,
-    stances: Stances,
 }
 
 impl Steady {
@@ -63,7 +59,6 @@ impl Steady {
             shortest_detour: if hurries { 1 } else { shifts.fold(2, usize::min) },
             stakes: Stakes::default(),
             openings: Openings::default(),
-            stances: Stances::default(),
         }
     }
 
@@ -102,16 +97,12 @@ impl Commander for Steady {
         if self.stakes.is_empty() {
             self.stakes = Stakes::new(view, self.feel, self.heeds(Rule::KeyBoxes));
         }
-        self.stances = Stances::default();
         Ok(())
     }
 
     fn deploy(&mut self, view: &View, moves: &mut Moves, dice: &mut Dice) -> Result<(), Foul> {
         match moves.from() {
-            Some(from) => accelerated(
-                #[inline(always)]
-                || self.march(view, from, moves, dice),
-            ),
+            Some(from) => with_sight!(view, |sight| self.march(sight, from, moves, dice)),
             None => self.set_up(view, moves, dice),
         }
         // Limits may have turned some counters away, and troops afloat may have no way straight on.
@@ -122,10 +113,7 @@ impl Commander for Steady {
     }
 
     fn order(&mut self, view: &View, front: Front, dice: &mut Dice) -> Result<Order, Foul> {
-        Ok(accelerated(
-            #[inline(always)]
-            move || self.write_order(view, front, dice),
-        ))
+        Ok(with_sight!(view, |sight| self.write_order(sight, front, dice)))
     }
 
     fn answer(&mut self, view: &View, question: &Question, dice: &mut Dice) -> Result<u32, Foul> {

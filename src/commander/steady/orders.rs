@@ -2,7 +2,8 @@
 
 use super::{Steady, whim};
 use crate::dice::Dice;
-use crate::game::{Front, Order, View};
+use crate::game::{Front, Order, Sight};
+use crate::scenario::Points;
 use std::hint::select_unpredictable;
 
 /// The chance that an enemy with troops stands, and the same if it withdrew last time.
@@ -20,14 +21,16 @@ const LAST_POINTS: i32 = 5;
 
 impl Steady {
     #[inline(always)]
-    pub(super) fn write_order(&mut self, view: &View, front: Front, dice: &mut Dice) -> Order {
-        self.stances.catch_up(view);
-        let ((own, seen), stake) = (view.glance_at_box(front), self.stakes.at(front.place));
-        let contest = self.contest(front, seen, stake, self.advantage(view, std::iter::once(front)));
-        let (strength, turns_left) = (view.quick_strength(own) + seen.allied, view.turns() - 1 - view.line().index());
+    pub(super) fn write_order<const PLAIN: bool>(&self, view: Sight<PLAIN>, front: Front, dice: &mut Dice) -> Order {
+        let front = view.grounded(front);
+        let (seen, shy, stake) =
+            (view.glance_at_box(front), view.meetings(front)[0].enemy_gave_way(), self.stakes.at(front.place));
+        let contest = self.contest(front, shy, seen, stake, self.advantage(&view, std::iter::once(front)));
+        let (strength, turns_left) =
+            (view.quick_strength(seen.own) + seen.allied, view.turns() - 1 - view.line().index());
 
         // Each case is the points that fighting gains over withdrawing.
-        let stands = contest.armed * [STANDS, STANDS_AFTER_ALL][usize::from(self.stances.withdrew(front))];
+        let stands = contest.armed * [STANDS, STANDS_AFTER_ALL][usize::from(shy)];
         let attrition = f32::from(turns_left > 1) * ATTRITION;
         let for_battle = stake.win + stands * contest.battle(strength) * (1.0 + attrition);
         let for_bluff = (1.0 - stands) * stake.win - stands * stake.rout;
@@ -41,10 +44,12 @@ impl Steady {
 
 /// A side that is losing must gamble, and one that is winning need not. None gives away the winning point.
 #[inline(always)]
-fn urgency(view: &View, withdrawal: f32, turns_left: usize) -> f32 {
+fn urgency<const PLAIN: bool>(view: Sight<PLAIN>, withdrawal: f32, turns_left: usize) -> f32 {
     const DESPERATION: f32 = 10_000.0;
-    let Some(enemy) = view.enemies().first().filter(|_| view.rules().diplomacy.is_none()) else { return 0.0 };
-    let (own, theirs) = (view.points(view.player()).halves(), view.points(enemy).halves());
+    if view.players() > 2 {
+        return 0.0;
+    }
+    let [own, theirs] = view.race().map(Points::halves);
     let target = view.target().halves();
     let fatal = (theirs.max(target).max(own + 1) - theirs) as f32 <= 2.0 * withdrawal;
     let ending = (turns_left < LAST_TURNS) | (own.max(theirs) + 2 * LAST_POINTS >= target);

@@ -33,7 +33,7 @@ const COMMANDERS: &[&str] = &[
 fn recruiter(spec: &str, scenario: &Scenario) -> Arc<dyn Recruiter> {
     let spec: Spec = spec.parse().unwrap();
     let learnt = spec.training().map(|training| {
-        let policy = learn::train(scenario, None, training.budget.unwrap(), Key::new(1), &|_| true);
+        let policy = learn::train(scenario, None, training.budget.unwrap(), Key::new(1), &());
         trained(vec![Arc::new(policy.unwrap())])
     });
     let program = spec.program().map(|_| Arc::new(exec::tests::sensitive) as Arc<dyn Recruiter>);

@@ -1,7 +1,8 @@
 //! The optional rules' questions. The policy learns when to take the hand-written answer and when one of a few
 //! plain alternatives.
 
-use super::grades::{Grade, Race, Ratio};
+use super::chart::{Chart, Reading, facts};
+use super::grades::{Race, Ratio};
 use super::mind::{Mind, options};
 use super::weights::{Journal, LANES, Row, Topic};
 use crate::commander::sensible;
@@ -11,7 +12,28 @@ use crate::scenario::{Card, Column, Domain, Place, PlayerSet};
 
 /// Before anything is learnt, the hand-written answer is the likeliest.
 const DEFERENCE: Row = [1024, 0, 0, 0, 0, 0, 0, 0];
-const SUBJECTS: usize = 14;
+
+facts! {
+    SUBJECT: 0, 13;
+    /// Whether the hand-written answer is the least, in between, or the most.
+    ADVICE: 0, 2;
+    ALLIES: 0, 2;
+    COALITION: 0, 1;
+    ODDS: Ratio::LEAST, Ratio::MOST;
+    LEAD: -12, 12;
+    TIME: -1, 6;
+}
+
+pub(super) static CHART: Chart<5, TERMS> = Chart::new(
+    super::pacing::CHART.end,
+    [
+        &[SUBJECT.each(), ADVICE.each(), ALLIES.each()],
+        &[SUBJECT.each(), ADVICE.each(), ODDS.by(Ratio::FINE)],
+        &[SUBJECT.each(), LEAD.by(Race::STANDING), TIME.by(Race::TIME)],
+        &[SUBJECT.each(), ODDS.by(Ratio::COARSE), TIME.by(Race::TIME)],
+        &[SUBJECT.each(), COALITION.each()],
+    ],
+);
 
 type Shortlist = [Option<u32>; LANES];
 
@@ -27,19 +49,20 @@ impl<J: Journal> Mind<'_, J> {
         shortlist[0] = Some(advised);
 
         let (subject, front) = subject(view, question);
-        let subject = Grade::new(subject, SUBJECTS);
         let ratio = front.map_or_else(|| self.overall(view), |front| self.balance(view, front));
-        let advice = Grade::new(usize::from(advised > least) + usize::from(advised == most), 3);
-        let race = Race::of(view);
-        let mut cues = self.cues(Topic::Question);
-        cues.general([subject, advice, Grade::new(view.allies().len(), 3)]);
-        cues.general([subject, advice, ratio.fine()]);
-        cues.general([subject, race.standing(), race.time(0)]);
-        cues.general([subject, ratio.coarse(), race.time(0)]);
-        let turn = Front { place: Place::new(view.line().index(), 0), ..Front::default() };
-        cues.local(front.unwrap_or(turn), [subject.fact(), view.coalition().index() as u64]);
-        cues.exact(view, front.unwrap_or(turn), subject.fact() << 32 | u64::from(most));
-        let group = cues.weigh(options(shortlist.map(|answer| answer.is_some())), DEFERENCE);
+        let race = Race::of(view.general_sight());
+        let rows = CHART.start
+            + CHART.of(SUBJECT, subject)
+            + CHART.of(ADVICE, usize::from(advised > least) + usize::from(advised == most))
+            + CHART.of(ALLIES, view.allies().len())
+            + CHART.of(COALITION, view.coalition().index())
+            + CHART.of(ODDS, ratio)
+            + CHART.of(LEAD, race.lead)
+            + CHART.of(TIME, race.lines);
+        let front = front.unwrap_or(Front { place: Place::new(view.line().index(), 0), ..Front::default() });
+        let cues = self.cues(Topic::Question, &CHART, rows, front);
+        let cues = self.exact(cues, *view, front, (subject as u64) << 32 | u64::from(most));
+        let group = self.weigh(cues, options(shortlist.map(|answer| answer.is_some())), DEFERENCE);
         shortlist[self.choose_lane(group, dice)].unwrap_or(advised)
     }
 
@@ -58,7 +81,7 @@ impl<J: Journal> Mind<'_, J> {
     /// Holding the card; the target where the player is weakest, most evenly matched or strongest; or any.
     fn targets(&self, view: &View, targets: &[Target], dice: &mut Dice) -> Shortlist {
         let ratio_in = |column: Column| {
-            self.balance(view, Front { place: Place { line: view.line(), column }, domain: Domain::Ground }).0
+            self.balance(view, Front { place: Place { line: view.line(), column }, domain: Domain::Ground }).whole()
         };
         let ratios: Vec<i32> = (0..view.columns()).map(Column::new).map(ratio_in).collect();
         let holds = |counter, &column: &usize| {
@@ -92,8 +115,8 @@ impl<J: Journal> Mind<'_, J> {
 
 /// The player's and the enemy's in a front's column, with the ground allowed for.
 fn strengths(view: &View, front: Front) -> (f32, f32) {
-    let outlook = view.outlook(front.place.column, front.domain, HORIZON);
-    (view.strength(outlook.own) as f32 + outlook.allied, outlook.enemy / view.ground(front).advantage as f32)
+    let seen = view.general_sight().glance_down_column(front, HORIZON);
+    (view.strength(seen.own) as f32 + seen.allied, seen.enemy / view.ground(front).advantage as f32)
 }
 
 fn amounts(least: u32, most: u32) -> Shortlist {
@@ -125,7 +148,7 @@ fn bribes(view: &View, gifts: &[Gift]) -> Shortlist {
     ]
 }
 
-/// What a question is about, as a number below [`SUBJECTS`], and where.
+/// What a question is about, as a value of [`SUBJECT`], and where.
 fn subject(view: &View, question: &Question) -> (usize, Option<Front>) {
     match *question {
         Question::Scouts { front, .. } => (0, Some(front)),

@@ -1,97 +1,103 @@
-//! Picking the rows that describe one group of options, and adding them up.
+//! Adding up the rows that describe one group of options.
 
-use super::grades::Grade;
+use super::chart::{Chart, Rows};
 use super::mind::Mind;
 use super::weights::{CHALLENGER_ROWS, GENERAL_ROWS, Group, Journal, POLICY_ROWS, Row, Topic};
 use crate::game::{Front, View};
+use crate::scenario::Column;
 use std::ops::Range;
 use wide::i16x8;
 
-const EXACT_ROWS: u64 = 3;
+const EXACT_ROWS: usize = 3;
 
-pub(super) struct Cues<'m, J> {
-    table: &'m [Row],
-    /// The same, for rows that need no test of their index.
-    general: &'m [Row; GENERAL_ROWS.next_power_of_two()],
-    journal: &'m mut J,
-    is_small: bool,
+/// The sum so far.
+#[derive(Clone, Copy)]
+pub(super) struct Cues {
     topic: Topic,
+    column: Column,
     sum: i16x8,
-    /// Where the next general table starts.
-    next: usize,
     /// Keeps one hashed row from another that happens to have the same facts.
     salt: u64,
 }
 
-impl<J: Journal> Mind<'_, J> {
-    #[inline(always)]
-    pub(super) fn cues(&mut self, topic: Topic) -> Cues<'_, J> {
-        let (table, is_small, next, salt) =
-            (self.table, J::MAY_BE_UNUSUAL && self.briefing.small, topic.block().start, 16 * topic as u64);
-        let general = table.first_chunk().expect("a table has all a policy's rows");
-        Cues { table, general, journal: self.journal, is_small, topic, sum: i16x8::ZERO, next, salt }
+impl Cues {
+    pub fn blank(topic: Topic, front: Front) -> Cues {
+        Cues { topic, column: front.place.column, sum: i16x8::ZERO, salt: 16 * topic as u64 }
     }
 }
 
-impl<J: Journal> Cues<'_, J> {
-    /// Adds a table with a row for each combination of these grades. A topic adds the same tables in the same order
-    /// every time, and stored policies depend on that order.
+impl<J: Journal> Mind<'_, J> {
+    /// Sums a row from each of a chart's tables.
     #[inline(always)]
-    pub fn general<const N: usize>(&mut self, grades: [Grade; N]) {
-        let (index, size) = Grade::combine(grades);
-        let row = (self.next + index) % self.general.len();
-        self.sum += i16x8::from_array(self.general[row]);
-        self.journal.read(row);
-        self.next += size;
-        assert!(self.next <= self.topic.block().end, "a topic's tables fit its block");
-    }
-
-    /// Adds a row for these facts on this front.
-    #[inline(always)]
-    pub fn local<const N: usize>(&mut self, front: Front, facts: [u64; N]) {
-        self.hashed(GENERAL_ROWS..POLICY_ROWS, front, facts);
+    pub(super) fn cues<const TABLES: usize, const TERMS: usize>(
+        &mut self,
+        topic: Topic,
+        _chart: &Chart<TABLES, TERMS>,
+        rows: Rows,
+        front: Front,
+    ) -> Cues {
+        let (mut cues, table) = (Cues::blank(topic, front), &self.table[..POLICY_ROWS]);
+        let mut rows: [u16; TABLES] = *rows.each().first_chunk().expect("a chart has room for its tables");
+        for &row in &rows[..TABLES - 1] {
+            cues.sum += i16x8::from_array(table[usize::from(row) % GENERAL_ROWS]);
+        }
+        let local = hashed(GENERAL_ROWS..POLICY_ROWS, u64::from(rows[TABLES - 1]) << 11 | place(front));
+        cues.sum += i16x8::from_array(table[local]);
+        rows[TABLES - 1] = local as u16;
+        self.journal.read(&rows);
+        cues
     }
 
     /// In a small game, adds rows for this very situation. Others may hash to one of them, but hardly to all.
-    #[inline(always)]
-    pub fn exact(&mut self, view: &View, front: Front, detail: u64) {
-        let salt = self.salt + EXACT_ROWS;
-        if self.is_small {
-            let facts = [view.fingerprint(), detail.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32)];
-            (0..EXACT_ROWS).for_each(|_| self.local(front, facts));
+    #[inline(never)]
+    pub(super) fn exact(&mut self, cues: Cues, view: View, front: Front, detail: u64) -> Cues {
+        if !self.briefing.small {
+            return cues;
         }
-        self.salt = salt;
+        let facts = [view.fingerprint(), detail.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32)];
+        (0..EXACT_ROWS).fold(cues, |cues, _| self.add(cues, GENERAL_ROWS..POLICY_ROWS, front, &facts))
     }
 
-    /// As [`Mind::is_challenger`].
-    #[inline(always)]
-    pub fn are_a_challengers(&self) -> bool {
-        J::MAY_BE_UNUSUAL && self.table.len() > POLICY_ROWS
-    }
-
-    /// Adds one of a challenger's own rows.
-    #[inline(always)]
-    pub fn extra<const N: usize>(&mut self, front: Front, facts: [u64; N]) {
-        self.hashed(POLICY_ROWS..CHALLENGER_ROWS, front, facts);
+    /// Adds a challenger's own row for each front and its facts.
+    #[inline(never)]
+    pub(super) fn extra(&mut self, cues: Cues, rows: &[(Front, &[usize])]) -> Cues {
+        if !self.is_challenger() {
+            return cues;
+        }
+        rows.iter().fold(cues, |cues, &(front, facts)| {
+            let digest = facts.iter().fold(0u64, |all, &fact| all.rotate_left(12) ^ fact as u64);
+            self.add(cues, POLICY_ROWS..CHALLENGER_ROWS, front, &[digest])
+        })
     }
 
     /// `open` says which options there are, as bits. `bias` is added to their log odds, and is not learnt.
     #[inline(always)]
-    pub fn weigh(self, open: u8, bias: Row) -> Group {
-        let group = Group::new(self.sum + i16x8::from_array(bias), open);
-        self.journal.weighed(self.topic, self.sum, &group);
+    pub(super) fn weigh(&mut self, cues: Cues, open: u8, bias: Row) -> Group {
+        let group = Group::new(self.journal.whim(cues.topic, cues.column, cues.sum) + i16x8::from_array(bias), open);
+        self.journal.weighed(cues.topic, cues.sum, &group);
         group
     }
 
-    #[inline(always)]
-    fn hashed<const N: usize>(&mut self, region: Range<usize>, front: Front, facts: [u64; N]) {
-        self.salt += 1;
-        let place = front.place.line.index() << 5 | front.place.column.index() << 1 | front.domain as usize;
-        let digest = facts.iter().fold(self.salt << 11 | place as u64, |all, fact| all.rotate_left(8) ^ fact);
-        let hash = digest.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let hash = (hash ^ hash >> 32).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let row = region.start + (((hash >> 32) * region.len() as u64) >> 32) as usize;
-        self.sum += i16x8::from_array(self.table[row]);
-        self.journal.read(row);
+    fn add(&mut self, cues: Cues, region: Range<usize>, front: Front, facts: &[u64]) -> Cues {
+        let salt = cues.salt + 1;
+        let digest = facts.iter().fold(salt << 11 | place(front), |all, fact| scrambled(all) ^ fact);
+        let row = hashed(region, scrambled(digest));
+        self.journal.read(&[row as u16]);
+        Cues { sum: cues.sum + i16x8::from_array(self.table[row]), salt, ..cues }
     }
+}
+
+#[inline(always)]
+fn place(front: Front) -> u64 {
+    (front.place.line.index() << 5 | front.place.column.index() << 1 | front.domain as usize) as u64
+}
+
+fn scrambled(digest: u64) -> u64 {
+    let hash = digest.wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    hash ^ hash >> 32
+}
+
+#[inline(always)]
+fn hashed(region: Range<usize>, digest: u64) -> usize {
+    region.start + (((digest.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * region.len() as u64) >> 32) as usize
 }

@@ -1,5 +1,6 @@
 //! One side's policy at work.
 
+use super::grades::Unit;
 use super::weights::{self, Group, Journal, POLICY_ROWS, Row};
 use crate::dice::Dice;
 use crate::game::{Attention, HORIZON};
@@ -18,7 +19,7 @@ pub(crate) fn is_small(scenario: &Scenario) -> bool {
 #[derive(Clone, Debug)]
 pub(crate) struct Briefing {
     /// By domain: the strength of a column's share of the coalition at the start.
-    pub units: [f32; 2],
+    pub units: [Unit; 2],
     /// The combat counters in classes of equal strength, strongest first.
     classes: Vec<CounterSet>,
     pub small: bool,
@@ -34,7 +35,7 @@ impl Briefing {
             let own = side.forces.iter().filter(|force| force.domain == domain && force.raised_by.is_none());
             let total: f32 = own.map(|force| strength(force) * force.count as f32).sum();
             let columns = matrix.columns.iter().filter(|column| column.surface != barred).count().max(1);
-            (total * scenario.sides.len() as f32 / 2.0 / columns as f32).max(1.0)
+            Unit::new((total * scenario.sides.len() as f32 / 2.0 / columns as f32).max(1.0))
         };
         let mut strengths: Vec<f32> =
             side.forces.iter().filter(|force| force.kind == Kind::Combat).map(strength).collect();
@@ -58,29 +59,32 @@ impl Briefing {
     }
 
     /// The classes that some counters fall in, strongest first.
-    #[inline]
+    #[inline(always)]
     pub(super) fn classes_of(&self, counters: CounterSet) -> impl DoubleEndedIterator<Item = CounterSet> + Clone {
         self.classes.iter().map(move |&class| class & counters).filter(|class| !class.is_empty())
     }
 
+    /// How many they are.
+    #[inline(always)]
+    pub(super) fn count_classes(&self, counters: CounterSet) -> usize {
+        match self.classes[..] {
+            [only] => only.meets(counters).into(),
+            [one, other] => usize::from(one.meets(counters)) + usize::from(other.meets(counters)),
+            _ => self.classes_of(counters).count(),
+        }
+    }
+
     /// So many of some combat counters, by the strength that they started with.
-    #[inline]
+    #[inline(always)]
     pub(super) fn strongest(&self, counters: CounterSet, count: usize) -> CounterSet {
-        let more = |taken: CounterSet, &class| taken | some(class & counters, count - taken.len());
+        let more = |taken: CounterSet, &class| taken | (counters & class).take(count - taken.len());
         self.classes.iter().fold(CounterSet::EMPTY, more)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn weakest(&self, counters: CounterSet) -> CounterSet {
-        self.classes_of(counters).next_back().map_or(CounterSet::EMPTY, |class| some(class, 1))
+        self.classes_of(counters).next_back().map_or(CounterSet::EMPTY, |class| class.take(1))
     }
-}
-
-/// The first so many of some counters.
-#[inline]
-pub(super) fn some(counters: CounterSet, count: usize) -> CounterSet {
-    let rest = (0..count).fold(counters.0, |rest, _| rest & rest.wrapping_sub(1));
-    counters - CounterSet(rest)
 }
 
 pub(crate) struct Mind<'a, J> {
@@ -96,11 +100,17 @@ impl<J: Journal> Mind<'_, J> {
     /// can place and route each counter by itself.
     #[inline(always)]
     pub(super) fn is_challenger(&self) -> bool {
-        J::MAY_BE_UNUSUAL && self.table.len() > POLICY_ROWS
+        self.table.len() > POLICY_ROWS
+    }
+
+    /// Whether it is a challenger, or the game a small one.
+    #[inline(always)]
+    pub(super) fn is_unusual(&self) -> bool {
+        self.is_challenger() | self.briefing.small
     }
 
     #[inline(always)]
-    pub(super) fn unit(&self, domain: Domain) -> f32 {
+    pub(super) fn unit(&self, domain: Domain) -> Unit {
         self.briefing.units[domain as usize]
     }
 

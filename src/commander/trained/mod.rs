@@ -1,6 +1,7 @@
 //! The commander that plays a learnt policy. `learn` makes the policies; this is only how they decide.
 
 mod answering;
+mod chart;
 mod cues;
 pub(crate) mod grades;
 mod mind;
@@ -9,60 +10,48 @@ mod pacing;
 mod placing;
 mod policy;
 mod prospects;
+mod shift_chart;
 mod shifting;
 mod weights;
 
 pub(crate) use mind::{ATTENTION, Briefing, Mind, is_small};
 pub(crate) use policy::{JUDGE_WEIGHTS, Lore, Policy};
-#[cfg(test)]
-pub(crate) use weights::GENERAL_ROWS;
-pub(crate) use weights::{CHALLENGER_ROWS, DOUBLING, Group, HEAVIEST, Journal, LANES, POLICY_ROWS, Row, Topic};
+pub(crate) use weights::{CHALLENGER_ROWS, DOUBLING, GENERAL_ROWS, Group, HEAVIEST, Journal, LANES, Row, Topic};
 
 use super::{Commander, Recruiter};
 use crate::dice::Dice;
-use crate::game::{Attention, Foul, Front, Moves, Order, Question, View};
-use crate::processor::accelerated;
+use crate::game::{Attention, Foul, Front, Moves, Order, Question, View, with_sight};
 use crate::scenario::{Player, Scenario};
 use std::sync::Arc;
 
 impl<J: Journal> Mind<'_, J> {
     pub fn deploy(&mut self, view: &View, moves: &mut Moves, dice: &mut Dice) {
         match moves.from() {
-            Some(from) => accelerated(
-                #[inline(always)]
-                move || self.march(view, moves, from, dice),
-            ),
-            None => accelerated(
-                #[inline(always)]
-                move || self.place(view, moves, dice),
-            ),
+            Some(from) => with_sight!(view, |sight| self.march(sight, moves, sight.grounded(from), dice)),
+            None => with_sight!(view, |sight| self.place(sight, moves, dice)),
         }
     }
 
     pub fn order(&mut self, view: &View, front: Front, dice: &mut Dice) -> Order {
-        accelerated(
-            #[inline(always)]
-            move || self.write_order(view, front, dice),
-        )
+        with_sight!(view, |sight| self.write_order(sight, sight.grounded(front), dice))
     }
 }
 
-struct Trained<J> {
+struct Trained {
     policy: Arc<Policy>,
     seat: Player,
     briefing: Briefing,
-    journal: J,
 }
 
-impl<J> Trained<J> {
+impl Trained {
     #[inline(always)]
-    fn think<T>(&mut self, decide: impl FnOnce(Mind<J>) -> T) -> Result<T, Foul> {
+    fn think<T>(&self, decide: impl FnOnce(Mind<()>) -> T) -> Result<T, Foul> {
         let table = &self.policy.sides[self.seat.index()].table;
-        Ok(decide(Mind { briefing: &self.briefing, table, journal: &mut self.journal }))
+        Ok(decide(Mind { briefing: &self.briefing, table, journal: &mut () }))
     }
 }
 
-impl<J: Journal + 'static> Commander for Trained<J> {
+impl Commander for Trained {
     fn deploy(&mut self, view: &View, moves: &mut Moves, dice: &mut Dice) -> Result<(), Foul> {
         self.think(|mut mind| mind.deploy(view, moves, dice))
     }
@@ -104,12 +93,7 @@ impl Recruiter for Graduates {
             let (made, needed) = (policy.sides.len(), scenario.sides.len());
             return Err(Foul::new(format!("the policy is for {made} sides, but the scenario has {needed}")));
         }
-        let briefing = Briefing::new(scenario, seat);
-        Ok(if briefing.small || policy.sides[teacher.index()].table.len() > POLICY_ROWS {
-            Box::new(Trained { policy, seat: teacher, briefing, journal: () })
-        } else {
-            Box::new(Trained { policy, seat: teacher, briefing, journal: weights::Usual })
-        })
+        Ok(Box::new(Trained { policy, seat: teacher, briefing: Briefing::new(scenario, seat) }))
     }
 
     fn trainings(&self) -> usize {

@@ -1,83 +1,111 @@
 //! Fight or withdraw.
 
-use super::grades::{Grade, Level, Race, Ratio, graded, key_box, whole};
+use super::chart::{Chart, Reading, band, facts};
+use super::grades::{KEY_BOX, LAST_MEETING, Level, Race, Ratio, STANCE, whole_up_to};
 use super::mind::Mind;
 use super::weights::{self, Journal, Topic};
 use crate::dice::Dice;
-use crate::game::{BoxResult, Front, Order, Resolution, View};
-use crate::scenario::{Kind, Place};
-use std::hint::select_unpredictable;
+use crate::game::{Front, Glance, Order, Sight};
+use std::hint::{cold_path, select_unpredictable};
 use wide::f32x4;
+
+/// In place of a ratio, for a stack with no troops.
+const UNARMED: i32 = Ratio::LEAST;
+const FINE: &[i32] = &[UNARMED + 1, -20, -12, -8, -5, -3, -1, 1, 2, 4, 7, 12, 20];
+const COARSE: &[i32] = &[UNARMED + 1, -8, -3, 2, 7];
+const DOUBTS: &[i32] = &[2, 7];
+const CROWDS: &[i32] = &[2, 3, 5];
+const NEEDS: &[i32] = &[3, 5, 9];
+
+facts! {
+    ODDS: Ratio::LEAST, Ratio::MOST;
+    APPARENT_ODDS: Ratio::LEAST, Ratio::MOST;
+    STRENGTH: 0, Level::MOST;
+    ENEMY_COUNTERS: 0, 15;
+    /// In tenths of a counter.
+    ENEMY_TROOPS: 0, 15;
+    /// In tenths of the enemy's counters.
+    DOUBT: 0, 15;
+    MODIFIER: -2, 2;
+    /// None, the player's or the enemy's.
+    FORTRESS: 0, 2;
+    PURSUIT: 0, 1;
+    LEAD: -12, 12;
+    TIME: -1, 6;
+    OWN_NEED: 0, 9;
+    ENEMY_NEED: 0, 9;
+    BEFORE: 0, LAST_MEETING;
+    EARLIER: 0, LAST_MEETING;
+}
+
+pub(super) static CHART: Chart<9, TERMS> = Chart::new(
+    super::placing::CHART.end,
+    [
+        &[ODDS.by(FINE), MODIFIER.by(KEY_BOX), FORTRESS.each()],
+        &[ODDS.by(FINE), APPARENT_ODDS.by(Ratio::FINE)],
+        &[ODDS.by(FINE), ENEMY_COUNTERS.by(CROWDS), ENEMY_TROOPS.by(&[1, 7, 15]), DOUBT.by(DOUBTS)],
+        &[ODDS.by(COARSE), LEAD.by(Race::STANDING), TIME.by(Race::TIME)],
+        &[ODDS.by(COARSE), BEFORE.each(), DOUBT.by(DOUBTS)],
+        &[ODDS.by(COARSE), OWN_NEED.by(NEEDS), ENEMY_NEED.by(NEEDS), MODIFIER.by(&[1])],
+        &[ODDS.by(FINE), STRENGTH.by(Level::FINE), PURSUIT.each()],
+        &[ODDS.by(COARSE), BEFORE.by(STANCE), EARLIER.by(STANCE), APPARENT_ODDS.by(Ratio::ROUGH)],
+        &[ODDS.by(COARSE)],
+    ],
+);
 
 impl<J: Journal> Mind<'_, J> {
     #[inline(always)]
-    pub(super) fn write_order(&mut self, view: &View, front: Front, dice: &mut Dice) -> Order {
-        let (unit, ground, race) = (self.unit(front.domain), view.ground(front), Race::of(view));
-        let (enemy, counters) = (view.enemy_estimate(front), view.counters(front));
-        let allied = if view.rules().diplomacy.is_none() { 0.0 } else { view.allied_estimate(front).strength as f32 };
-        let own = view.quick_strength(counters) + allied;
-        let threat = f32x4::splat(enemy.strength as f32 / ground.advantage as f32);
-        let led = [0.95, 1.05][usize::from(counters.meets(view.all(Kind::General)))];
-        let ours = f32x4::from_array([led * own, view.apparent_strength(front) + allied, 0.0, 0.0]);
-        let [ratio, apparent, ..] = Ratio::of_each(ours, threat, unit);
-        let (fine, coarse) = (ratio.fine().or_none(own > 0.0), ratio.coarse().or_none(own > 0.0));
-        let doubt = graded!(whole(enemy.doubt as f32 * 10.0 / enemy.counters.max(1) as i32 as f32), [2, 7]);
-        let backs = graded!(enemy.counters as i32, [2, 3, 5]);
-        let troops = graded!(whole(enemy.combat as f32 * 10.0), [1, 7, 15]);
-        let fortress = ground.fortress.map_or(0, |owner| 1 + usize::from(view.enemies().contains(owner)));
-        let (modifier, before) = (view.modifier(front.place), last_meeting(view, front, 0));
-        let (own_need, enemy_need) = (graded!(race.needs[0], [3, 5, 9]), graded!(race.needs[1], [3, 5, 9]));
+    pub(super) fn write_order<const PLAIN: bool>(
+        &mut self,
+        sight: Sight<PLAIN>,
+        front: Front,
+        dice: &mut Dice,
+    ) -> Order {
+        let (unit, ground, race) = (self.unit(front.domain), sight.ground(front), Race::of(sight));
+        let Glance { own: counters, enemy_counters, enemy_combat, enemy, doubt, allied } = sight.glance_at_box(front);
+        let own = sight.quick_strength(counters) + allied;
+        let led = [0.95, 1.05][usize::from(counters.meets(sight.kinds()[1]))];
+        let ours = f32x4::from_array([led * own, sight.apparent_strength(front) + allied, 0.0, 0.0]);
+        let [ratio, apparent, ..] = Ratio::of_each(ours, f32x4::splat(enemy / ground.advantage as f32), unit);
+        let odds = select_unpredictable(own > 0.0, ratio.whole(), UNARMED);
+        let seen = [enemy_counters, 10.0 * enemy_combat, 10.0 * doubt / (enemy_counters + f32::EPSILON), 0.0];
+        let [backs, troops, doubt, _] = whole_up_to(f32x4::from_array(seen), 15.0);
+        let fortress = ground.fortress.map_or(0, |owner| 1 + usize::from(sight.enemies().contains(owner)));
+        let [before, earlier] = sight.meetings(front);
 
-        let mut cues = self.cues(Topic::Order);
-        cues.general([fine, key_box(modifier), Grade::new(fortress, 3)]);
-        cues.general([fine, apparent.fine()]);
-        cues.general([fine, backs, troops, doubt]);
-        cues.general([coarse, race.standing(), race.time(0)]);
-        cues.general([coarse, before, doubt]);
-        cues.general([coarse, own_need, enemy_need, Grade::yes(modifier > 0)]);
-        cues.general([fine, Level::new(own, unit).grade(), Grade::yes(view.rules().pursuit.is_some())]);
-        cues.local(front, [coarse.fact()]);
-        cues.exact(view, front, enemy.combat.to_bits());
-        if cues.are_a_challengers() {
-            let earlier = last_meeting(view, front, 1);
-            cues.extra(front, [fine.fact(), enemy.counters.into()]);
-            cues.extra(Front::default(), [coarse.fact(), before.fact(), earlier.fact(), backs.fact()]);
-            cues.extra(Front::default(), [coarse.fact(), enemy.counters.into(), counters.len() as u64]);
-            cues.extra(front, [coarse.fact(), race.standing().fact(), before.fact()]);
+        let rows = CHART.start
+            + CHART.of(ODDS, odds)
+            + CHART.of(APPARENT_ODDS, apparent)
+            + CHART.of(STRENGTH, Level::new(own, unit))
+            + CHART.of(ENEMY_COUNTERS, backs & 15)
+            + CHART.of(ENEMY_TROOPS, troops & 15)
+            + CHART.of(DOUBT, doubt & 15)
+            + CHART.of(MODIFIER, sight.modifier(front.place))
+            + CHART.of(FORTRESS, fortress)
+            + CHART.of(PURSUIT, sight.rules().pursuit.is_some())
+            + CHART.of(LEAD, race.lead)
+            + CHART.of(TIME, race.lines)
+            + CHART.of(OWN_NEED, race.needs[0])
+            + CHART.of(ENEMY_NEED, race.needs[1])
+            + CHART.of(BEFORE, before)
+            + CHART.of(EARLIER, earlier);
+        let mut cues = self.cues(Topic::Order, &CHART, rows, front);
+        if self.is_unusual() {
+            cold_path();
+            let (fine, coarse, backs) = (band(odds, FINE), band(odds, COARSE), backs as usize);
+            cues = self.exact(cues, *sight, front, enemy_combat.to_bits().into());
+            let extras: [(_, &[_]); _] = [
+                (front, &[fine, backs]),
+                (Front::default(), &[coarse, before as usize, earlier as usize, band(backs as i32, CROWDS)]),
+                (Front::default(), &[coarse, backs, counters.len()]),
+                (front, &[coarse, band(race.lead, Race::STANDING), before as usize]),
+            ];
+            cues = self.extra(cues, &extras);
         }
-        let fight = cues.weigh(1, Default::default());
-        let (total, lot) = (1.0 + fight.total, weights::lot(dice));
+        let fight = self.weigh(cues, 1, Default::default());
+        let (total, lot) = (1.0 + fight.odds[0], weights::lot(dice));
         let fights = lot * total >= 1.0;
         self.journal.chose(1, total, fights.then_some((0, 0)));
         Order::fight_if(fights)
     }
-}
-
-/// What happened in this column a turn ago, or `skipped` turns before that.
-#[inline(always)]
-pub(super) fn last_meeting(view: &View, front: Front, skipped: usize) -> Grade {
-    /// By result: the band if the player had the better of it, and if not.
-    const BANDS: [[u8; 2]; 8] = {
-        let mut bands = [[0; 2]; 8];
-        bands[BoxResult::BothWithdrew as usize] = [1, 1];
-        bands[BoxResult::BothBluffed as usize] = [2, 2];
-        bands[BoxResult::Draw as usize] = [3, 3];
-        bands[BoxResult::Withdrawal as usize] = [4, 5];
-        bands[BoxResult::CalledBluff as usize] = [6, 7];
-        bands[BoxResult::Win as usize] = [8, 9];
-        bands[BoxResult::Rout as usize] = [8, 9];
-        bands
-    };
-    let (settled, line) = (view.resolutions(), view.line().index().wrapping_sub(1 + skipped));
-    let this_turn = settled.iter().rev().take_while(|settled| settled.place.line == view.line()).count();
-    let earlier = &settled[..settled.len() - this_turn];
-    let recent = &earlier[earlier.len().saturating_sub((1 + skipped) * view.columns() * view.domains().len())..];
-    let wanted = Place::new(line, front.place.column.index());
-    let mut found = usize::MAX;
-    for (index, settled) in recent.iter().enumerate() {
-        found = select_unpredictable((settled.place == wanted) & (settled.domain == front.domain), index, found);
-    }
-    let band =
-        |settled: &Resolution| BANDS[settled.result as usize][usize::from(settled.winner != Some(view.coalition()))];
-    Grade::new(recent.get(found).map_or(0, band).into(), 10)
 }

@@ -2,6 +2,7 @@
 //! It is all whole numbers up to the last step, so it is quick, and the same on every machine.
 
 use crate::dice::Dice;
+use crate::scenario::Column;
 use std::hint::select_unpredictable;
 use wide::{f32x4, i16x8, i32x8};
 
@@ -9,12 +10,12 @@ use wide::{f32x4, i16x8, i32x8};
 pub(crate) const LANES: usize = 8;
 /// A weight of this much doubles an option's odds.
 pub(crate) const DOUBLING: f32 = 256.0;
-/// No sum has more than 18 rows, so this keeps it within an `i16`, and its odds within an `f32`.
-pub(crate) const HEAVIEST: i16 = 1700;
+/// No sum has more than 21 rows, so this keeps it within an `i16`, and its odds within an `f32`.
+pub(crate) const HEAVIEST: i16 = 1450;
 
 pub(crate) type Row = [i16; LANES];
 
-/// A kind of decision. Each has its own block of general rows, which mean the same in any scenario.
+/// A kind of decision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Topic {
     Placement,
@@ -24,16 +25,9 @@ pub(crate) enum Topic {
     Question,
 }
 
-impl Topic {
-    /// Its general rows.
-    #[inline(always)]
-    pub(super) const fn block(self) -> std::ops::Range<usize> {
-        BLOCKS[self as usize]..BLOCKS[self as usize + 1]
-    }
-}
-
-const BLOCKS: [usize; 6] = [0, 2600, 5000, 10_000, 11_200, GENERAL_ROWS];
-pub(crate) const GENERAL_ROWS: usize = 13_600;
+/// The rows that mean the same in any scenario. It is a power of two, so that an index needs no test.
+pub(crate) const GENERAL_ROWS: usize = 16_384;
+const _: () = assert!(super::answering::CHART.end <= GENERAL_ROWS);
 /// The rows after the general ones are found by hashing, and hold what is true of one scenario only.
 const LOCAL_ROWS: usize = 8192;
 pub(crate) const POLICY_ROWS: usize = GENERAL_ROWS + LOCAL_ROWS;
@@ -101,11 +95,15 @@ fn last_option(groups: &[Group]) -> Option<(usize, usize)> {
 
 /// Hears of each choice as it is made. Play for its own sake keeps no journal.
 pub(crate) trait Journal {
-    /// Whether the game may be a small one, or the policy a challenger's. Ruling those out makes play quicker.
-    const MAY_BE_UNUSUAL: bool = true;
+    /// The log odds to choose with in a column, given those learnt. Training sometimes tries what the policy seldom
+    /// would.
+    #[inline(always)]
+    fn whim(&self, _topic: Topic, _column: Column, learnt: i16x8) -> i16x8 {
+        learnt
+    }
 
-    /// A row that bears on the next group.
-    fn read(&mut self, _row: usize) {}
+    /// Rows that bear on the next group.
+    fn read(&mut self, _rows: &[u16]) {}
 
     /// A group, and the part of its log odds that those rows gave.
     fn weighed(&mut self, _topic: Topic, _learnt: i16x8, _group: &Group) {}
@@ -115,13 +113,6 @@ pub(crate) trait Journal {
 }
 
 impl Journal for () {}
-
-/// No journal, for an ordinary policy in an ordinary game.
-pub(super) struct Usual;
-
-impl Journal for Usual {
-    const MAY_BE_UNUSUAL: bool = false;
-}
 
 #[cfg(test)]
 mod tests {

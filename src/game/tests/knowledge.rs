@@ -62,3 +62,14 @@ fn a_lines_orders_are_all_written_before_any_is_shown() {
     Game::new(&book).play(&mut listener, Some(Line::new(1))).unwrap();
     assert_eq!(listener.0, 4);
 }
+
+#[test]
+fn the_order_of_a_stacks_moves_does_not_tell_troops_from_phonies() {
+    let seen = |shifter| {
+        let played = mixed_stack().withdraws(RED, (1, WEST)).moves(shifter, 1, (3, CENTER)).play(1);
+        told!(played.record(BLUE), Event::Moved { player: RED, to, .. } => to.map(spot))
+    };
+    for shifter in ["red.foot", "red.chief", "red.decoy"] {
+        assert_eq!(seen(shifter), [(2, WEST), (2, WEST), (3, CENTER)].map(Some), "{shifter}");
+    }
+}

@@ -14,13 +14,15 @@ use crate::study::run::Findings;
 use crate::study::{Cast, End, Lab};
 
 const PLAY_SHEET: &str = "play-sheet.html";
+const FALLIBLE: &str = "Trained commanders are strong but not perfect, and the interval can't cover a plan that they all \
+                        overlook. `sandtable exploit` searches for one.";
 
 /// What the terminal and the page both say.
 struct Wording {
     tone: Tone,
     verdict: String,
     /// The results of 100 campaigns, the score, and the assumptions.
-    grounds: [String; 3],
+    grounds: Vec<String>,
     cautions: Vec<String>,
     notable: Vec<String>,
     how_to_replay: String,
@@ -57,11 +59,12 @@ impl Wording {
     fn new(lab: &Lab, cast: &Cast, findings: &Findings) -> Self {
         let (scenario, measured) = (cast.scenario(), &findings.measured);
         let (tone, verdict) = summary::verdict(scenario, measured, lab.tolerance);
-        let grounds = [
+        let mut grounds = vec![
             summary::of_a_hundred(scenario, measured),
             summary::grounds(scenario, measured, lab.tolerance),
             summary::assumptions(cast, measured, lab.seed),
         ];
+        grounds.extend(cast.learns().then(|| FALLIBLE.into()));
         let cautions =
             summary::shortfall(measured).into_iter().chain(lab.cautions(cast)).chain(summary::yardsticks(cast));
         let among = match measured.campaigns > NOTABLE_AMONG {

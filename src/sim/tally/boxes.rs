@@ -4,13 +4,12 @@ use super::sums::{Sums, add_counts, add_sums};
 use super::{Tallies, Tally};
 use crate::battle::Flag;
 use crate::game::{BoxResult, Outcome};
-use crate::scenario::{Domain, Place, Player, Scenario, Surface};
+use crate::scenario::{Domain, MAX_PLAYERS, Place, Player, Scenario, Surface};
 use crate::stats::{Confidence, Estimate, Mean, Scale};
 use serde::{Deserialize, Serialize};
 
-/// Nobody, or either coalition.
+/// Either coalition, or nobody.
 const WINNERS: usize = 3;
-const RESULTS: usize = BoxResult::ALL.len() * WINNERS;
 
 /// One box, on land or at sea. Every figure is for a whole campaign, whether or not it got that far.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,21 +30,24 @@ pub(crate) struct BoxFigures {
 pub(super) struct Boxes {
     width: usize,
     boxes: usize,
-    players: usize,
     campaigns: u64,
-    /// By slot, result and winner.
-    results: Vec<u64>,
-    /// By slot and player, with a spare player who takes the awards that go to nobody.
-    points: Vec<Sums>,
+    slots: Vec<Slot>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Slot {
+    /// By result and winner.
+    results: [[u64; WINNERS]; BoxResult::ALL.len()],
+    /// By player, and last the awards that go to nobody.
+    points: [Sums; MAX_PLAYERS + 1],
 }
 
 impl Boxes {
     pub fn new(scenario: &Scenario) -> Self {
-        let (matrix, players) = (&scenario.matrix, scenario.sides.len());
+        let matrix = &scenario.matrix;
         let at_sea = matrix.columns.iter().any(|column| column.surface != Surface::Land);
-        let slots = matrix.boxes() * (1 + usize::from(at_sea));
-        let (results, points) = (vec![0; slots * RESULTS], vec![Sums::default(); slots * (players + 1)]);
-        Boxes { width: matrix.width(), boxes: matrix.boxes(), players, campaigns: 0, results, points }
+        let slots = vec![Slot::default(); matrix.boxes() * (1 + usize::from(at_sea))];
+        Boxes { width: matrix.width(), boxes: matrix.boxes(), campaigns: 0, slots }
     }
 
     #[inline]
@@ -58,28 +60,27 @@ impl Boxes {
         let winners = [None, Some(Flag::First), Some(Flag::Second)];
         let kinds = BoxResult::ALL.into_iter().flat_map(|result| winners.map(|winner| (result, winner)));
         let passed = kinds.filter(|&(result, winner)| test(result, winner));
-        passed.map(|(result, winner)| self.results[cell(slot, result, winner)]).sum()
+        passed.map(|(result, winner)| self.slots[slot].results[result as usize][winner_index(winner)]).sum()
     }
 }
 
 #[inline]
-fn cell(slot: usize, result: BoxResult, winner: Option<Flag>) -> usize {
-    slot * RESULTS + result as usize * WINNERS + winner.map_or(2, Flag::index)
+fn winner_index(winner: Option<Flag>) -> usize {
+    winner.map_or(2, Flag::index)
 }
 
 impl Tally for Boxes {
     #[inline]
     fn record(&mut self, _: u64, outcomes: &[Outcome]) {
         self.campaigns += 1;
-        let nobody = 1u32 << self.players;
         for settled in outcomes[0].resolutions {
             let slot = self.slot(settled.place, settled.domain);
-            self.results[cell(slot, settled.result, settled.winner)] += 1;
+            let Slot { results, points } = &mut self.slots[slot];
+            results[settled.result as usize][winner_index(settled.winner)] += 1;
             // The first round is made even with no scorer, which spares a branch that can't be predicted.
-            let mut scorers = u32::from(settled.scorers.0);
+            let mut scorers = settled.scorers.0;
             loop {
-                let player = (scorers | nobody).trailing_zeros() as usize;
-                self.points[slot * (self.players + 1) + player].add(settled.award.halves());
+                points[scorers.trailing_zeros() as usize].add(settled.award.halves());
                 scorers &= scorers.wrapping_sub(1);
                 if scorers == 0 {
                     break;
@@ -90,8 +91,10 @@ impl Tally for Boxes {
 
     fn merge(&mut self, other: &Self) {
         self.campaigns += other.campaigns;
-        add_counts(&mut self.results, &other.results);
-        add_sums(&mut self.points, &other.points);
+        for (slot, more) in self.slots.iter_mut().zip(&other.slots) {
+            add_counts(slot.results.as_flattened_mut(), more.results.as_flattened());
+            add_sums(&mut slot.points, &more.points);
+        }
     }
 }
 
@@ -113,7 +116,7 @@ impl Tallies<Boxes> {
             self.estimate(|boxes| Mean::of_share(count(boxes), boxes.campaigns), Scale::SHARE, Confidence::USUAL)
         };
         let points = |player: Player| {
-            let mean = |boxes: &Boxes| boxes.points[slot * (boxes.players + 1) + player.index()].over(boxes.campaigns);
+            let mean = |boxes: &Boxes| boxes.slots[slot].points[player.index()].over(boxes.campaigns);
             self.estimate(mean, Scale::counts(2.0).per(2.0), Confidence::USUAL)
         };
         let mut results = Vec::new();

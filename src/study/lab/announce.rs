@@ -57,7 +57,7 @@ impl Lab<'_> {
 
     /// Seconds a campaign, on all threads.
     fn playing_pace(&self, cast: &Cast) -> Result<f64, Halt> {
-        let novice = cast.learns().then(|| learn::train(cast.scenario(), None, 0, Key::default(), &|_| true));
+        let novice = cast.learns().then(|| learn::train(cast.scenario(), None, 0, Key::default(), &()));
         let lineup = self.lineup(cast, novice.flatten().map(Arc::new).as_ref())?;
         let timed = speed::time(lineup, Summary::new(cast.scenario()), TRIAL);
         // A commander's foul is left for the study to meet, in a campaign of its own.
@@ -68,7 +68,7 @@ impl Lab<'_> {
 /// Seconds a campaign, on one thread.
 fn training_pace(cast: &Cast) -> f64 {
     let (start, done) = (OnceLock::new(), AtomicU64::new(0));
-    let progress = |campaigns| {
+    let progress = |campaigns: u64| {
         done.fetch_add(campaigns, Ordering::Relaxed);
         start.get_or_init(Instant::now).elapsed() < TRIAL
     };

@@ -1,5 +1,6 @@
 //! Learns answers to a cast.
 
+use super::proctor::Proctor;
 use super::{Cast, Lab, Task};
 use crate::dice::Key;
 use crate::learn::exploit::{Challenger, challengers};
@@ -12,15 +13,12 @@ impl Lab<'_> {
     pub fn challengers(&self, cast: &Cast, budget: u64) -> Result<Vec<Vec<Challenger>>, Halt> {
         let (scenario, rivals) = (cast.scenario(), self.recruiters(cast)?);
         let bar = self.host.begin(Task::Training, budget.saturating_mul(rivals.len() as u64));
-        let progress = |campaigns| {
-            bar.advance(campaigns);
-            Halt::check().is_ok()
-        };
         let learn = |seat: usize| {
             let (player, luck) = (Player::new(seat), Key::new(self.seed).named("challenge").with(seat as u64));
             let incumbents = self.policies(cast, player)?;
             let start = incumbents.first().map(|policy| &**policy);
-            let found = challengers(scenario, &rivals, player, start, budget, luck, &progress);
+            let proctor = Proctor { host: self.host, bar: &*bar, key: cast.key().and_data(&("challenge", budget)) };
+            let found = challengers(scenario, &rivals, player, start, budget, luck, &proctor);
             Halt::check()?;
             found?.ok_or(Halt::Interrupted)
         };

@@ -12,6 +12,7 @@ mod host;
 mod measure;
 mod plan;
 mod policy_file;
+mod proctor;
 mod recruit;
 mod schooling;
 mod step;

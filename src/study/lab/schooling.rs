@@ -1,6 +1,7 @@
 //! Where policies come from. Each is trained when it is first wanted, unless the cache has it.
 
 use super::fingerprint::to_json;
+use super::proctor::Proctor;
 use super::{Cast, Fingerprint, Lab, PolicyFile, Task};
 use crate::commander::Policy;
 use crate::dice::Key;
@@ -87,19 +88,13 @@ impl Schooling {
         }
     }
 
-    /// None if `progress` stopped it.
-    fn train(&self, training: usize, progress: &(dyn Fn(u64) -> bool + Sync)) -> Option<Policy> {
+    /// None if it was interrupted.
+    fn train(&self, training: usize, proctor: &Proctor) -> Option<Policy> {
         let Source::Lessons { scenario, budget, luck, .. } = &self.source else {
             unreachable!("a file's policies are all made, and no more are asked of it")
         };
         let start = self.start().and_then(|start| start.graduate(training));
-        learn::train(
-            scenario,
-            start.as_ref().map(|start| &*start.policy),
-            *budget,
-            luck.with(training as u64),
-            progress,
-        )
+        learn::train(scenario, start.as_ref().map(|start| &*start.policy), *budget, luck.with(training as u64), proctor)
     }
 }
 
@@ -127,16 +122,14 @@ impl Lab<'_> {
         }
         self.teach(pupils.iter().filter_map(|&(schooling, training)| Some((schooling.start()?, training))).collect())?;
         let bar = self.host.begin(Task::Training, pupils.iter().map(|(schooling, _)| schooling.budget()).sum());
-        let progress = |campaigns| {
-            bar.advance(campaigns);
-            Halt::check().is_ok()
-        };
         pupils.into_par_iter().with_max_len(1).try_for_each(|(schooling, training)| {
             Halt::check()?;
-            let policy = schooling.train(training, &progress).ok_or(Halt::Interrupted)?;
+            let key = schooling.key.and_data(&training);
+            let policy =
+                schooling.train(training, &Proctor { host: self.host, bar: &*bar, key }).ok_or(Halt::Interrupted)?;
             Halt::check()?;
             let json = to_json(&policy);
-            self.host.cache(schooling.key.and_data(&training), &json);
+            self.host.cache(key, &json);
             schooling.made().insert(training, Graduate { policy: Arc::new(policy), print: Fingerprint::of(json) });
             Ok(())
         })

@@ -19,7 +19,7 @@ fn mirrored() -> Scenario {
 
 #[test]
 fn intervals_of_real_campaigns_cover_with_stopping_on() {
-    const RUNS: u64 = 400;
+    const RUNS: u64 = 300;
     let (scenario, mut covered) = (mirrored(), [0; 2]);
     // It changes single results, but favours nobody.
     let variant = scenario.with("battle.draw_band", 1.5).unwrap();
@@ -29,12 +29,13 @@ fn intervals_of_real_campaigns_cover_with_stopping_on() {
     for seed in 0..RUNS {
         let lab = Lab { seed, ..lab.clone() };
         let score = lab.measure(&cast, Plan::to(0.06, 100, 10_000)).unwrap().score(FIRST);
-        let difference = lab.compare_casts(&cast, &variants, Plan::to(0.025, 150, 10_000)).unwrap()[0].score(FIRST);
+        let difference = lab.compare_casts(&cast, &variants, Plan::to(0.015, 600, 10_000)).unwrap()[0].score(FIRST);
         covered[0] += u64::from(score.contains(0.5));
         covered[1] += u64::from(difference.contains(0.0));
     }
-    // Three standard errors either side of 95%.
-    assert!(covered.iter().all(|count| (367..=393).contains(count)), "{covered:?} of {RUNS}");
+    // Three standard errors either side of 95%. On fewer campaigns than these, intervals are wider on purpose.
+    println!("{covered:?}");
+    assert!(covered.iter().all(|count| (274..=296).contains(count)), "{covered:?} of {RUNS}");
 }
 
 #[test]

@@ -6,10 +6,10 @@ use crate::game::{Front, Moves, Route};
 use crate::scenario::{Column, CounterSet, Domain, Place};
 use wide::f32x4;
 
-impl March<'_> {
+impl<const PLAIN: bool> March<'_, PLAIN> {
     /// Troops afloat make for the shore where they would earn more.
     #[inline(never)]
-    pub(super) fn land(&self, moves: &mut Moves) {
+    pub(super) fn land(self, moves: &mut Moves) {
         let strength = self.view.quick_strength(moves.hand());
         let gain = |route: Route| {
             let there = self.theatre(route.to.column, CounterSet::EMPTY);
@@ -25,7 +25,7 @@ impl March<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn is_perilous(&self, place: Place) -> bool {
+    pub(super) fn is_perilous(self, place: Place) -> bool {
         let (view, sea) = (self.view, Front { place, domain: Domain::Naval });
         let outmatched = || view.enemy_estimate(sea).strength > 0.7 * view.strength(view.counters(sea));
         view.rules().sinking && self.steady.heeds(Rule::Sinking) && outmatched()
@@ -45,6 +45,6 @@ impl March<'_> {
     /// Whether this stack would be afloat in a column.
     #[inline(always)]
     pub(super) fn is_water(&self, column: Column) -> bool {
-        self.steady.briefings[self.from.domain as usize].water >> column.index() & 1 == 1
+        self.view.has_fleets() && self.steady.briefings[self.from.domain as usize].water >> column.index() & 1 == 1
     }
 }

@@ -36,11 +36,11 @@ struct Choice {
     route: usize,
 }
 
-impl March<'_> {
+impl<const PLAIN: bool> March<'_, PLAIN> {
     /// Sends off the troops, if any, that would gain most by not going straight on.
     #[inline(always)]
     pub(super) fn redeploy(&self, moves: &mut Moves, troops: CounterSet, dice: &mut Dice) {
-        let (view, hand, column) = (self.view, moves.hand(), self.from.place.column);
+        let (view, hand, column) = (self.view, self.view.narrow(moves.hand()), self.from.place.column);
         let mut here = self.theatre(column, hand);
         if here.contest.is_close(here.strength + view.quick_strength(troops)) {
             return;
@@ -62,7 +62,7 @@ impl March<'_> {
         if best.count > 0 {
             let spare = hand - troops - self.rearguard(hand);
             let escort = if 2 * best.count > all.count { spare & view.all(Kind::General) } else { CounterSet::EMPTY };
-            moves.send(best.troops.iter().take(best.count).collect::<CounterSet>() | escort, best.route);
+            moves.send(best.troops.take(best.count) | escort, best.route);
         }
     }
 

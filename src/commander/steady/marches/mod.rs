@@ -11,8 +11,8 @@ use super::ignored::Rule;
 use super::stakes::HORIZON;
 use super::{Steady, whim};
 use crate::dice::Dice;
-use crate::game::{Front, Moves, Route, View};
-use crate::scenario::{Column, CounterSet, Kind, Place};
+use crate::game::{Front, Moves, Route, Sight};
+use crate::scenario::{Column, CounterSet, Place};
 
 /// Counters this many lines ahead are counted as part of their column's contest.
 const REACH: usize = 3;
@@ -29,9 +29,10 @@ struct Theatre {
 }
 
 /// One stack's move, being worked out.
-struct March<'a> {
+#[derive(Clone, Copy)]
+struct March<'a, const PLAIN: bool> {
     steady: &'a Steady,
-    view: &'a View<'a>,
+    view: Sight<'a, PLAIN>,
     from: Front,
     /// How many more lines it is judged over.
     lines: usize,
@@ -39,16 +40,16 @@ struct March<'a> {
 
 impl Steady {
     #[inline(always)]
-    pub(super) fn march(&mut self, view: &View, from: Front, moves: &mut Moves, dice: &mut Dice) {
-        self.stances.catch_up(view);
+    pub(super) fn march<const PLAIN: bool>(&self, view: Sight<PLAIN>, from: Front, moves: &mut Moves, dice: &mut Dice) {
         let lines = HORIZON.min(view.turns() - 1 - view.line().index());
-        let march = March { steady: self, view, from, lines };
-        let troops = moves.hand() - view.all(Kind::Phony) - view.all(Kind::General);
+        let march = March { steady: self, view, from: view.grounded(from), lines };
+        let [_, generals, phonies] = view.kinds();
+        let troops = view.narrow(moves.hand()) - phonies - generals;
         if march.is_water(from.place.column) {
             march.land(moves);
         } else {
             let feints = whim(dice) < FEINT;
-            if feints | self.stances.has_gaps() {
+            if feints | view.has_seen_gaps() {
                 march.send_pickets(moves, feints);
             }
             if troops.meets(moves.hand()) & (lines >= self.shortest_detour) {
@@ -61,7 +62,7 @@ impl Steady {
     }
 }
 
-impl March<'_> {
+impl<const PLAIN: bool> March<'_, PLAIN> {
     /// The counters that may take a route, as far as the rules that it heeds allow.
     #[inline(always)]
     fn able(&self, moves: &Moves, index: usize) -> CounterSet {
@@ -88,11 +89,11 @@ impl March<'_> {
 
     #[inline(always)]
     fn theatre(&self, column: Column, hand: CounterSet) -> Theatre {
-        let (steady, view, front) = (self.steady, self.view, self.front(0, column));
-        let (own, seen) = view.glance_down_column::<REACH>(front);
+        let (steady, view, front) = (self.steady, &self.view, self.front(0, column));
+        let (seen, shy) = (view.glance_down_column(front, REACH), view.meetings(front)[0].enemy_gave_way());
         let advantage = steady.advantage(view, (1..self.lines.min(REACH) + 1).map(|lines| self.front(lines, column)));
-        let contest = steady.contest(front, seen, steady.stakes.below(front.place), advantage);
-        Theatre { contest, counters: own - hand, strength: view.quick_strength(own - hand) + seen.allied }
+        let contest = steady.contest(front, shy, seen, steady.stakes.below(front.place), advantage);
+        Theatre { contest, counters: seen.own - hand, strength: view.quick_strength(seen.own - hand) + seen.allied }
     }
 
     #[inline(always)]

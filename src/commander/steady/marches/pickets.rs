@@ -4,22 +4,22 @@ use super::{March, REACH};
 use crate::game::{Moves, View};
 use crate::scenario::{Column, CounterSet, Kind};
 
-impl March<'_> {
+impl<const PLAIN: bool> March<'_, PLAIN> {
     /// The counter that must go straight on so that the next box isn't given away: the least useful in battle.
     #[inline(always)]
     pub(super) fn rearguard(&self, hand: CounterSet) -> CounterSet {
-        let relieved = !self.view.counters(self.front(1, self.from.place.column)).is_empty();
-        if relieved { CounterSet::EMPTY } else { least_useful(self.view, hand) }
+        let [relieved, _] = self.view.company(self.from);
+        if relieved { CounterSet::EMPTY } else { least_useful(&self.view, hand) }
     }
 
     /// Sends one counter to hold each empty neighbouring column, and perhaps the spare phonies as a feint.
     #[inline(never)]
-    pub(super) fn send_pickets(&self, moves: &mut Moves, feints: bool) {
-        let (view, free) = (self.view, moves.hand() - self.rearguard(moves.hand()));
+    pub(super) fn send_pickets(self, moves: &mut Moves, feints: bool) {
+        let (view, free) = (&self.view, moves.hand() - self.rearguard(moves.hand()));
         let (here, idle) = (self.from.place.column.index(), free - view.all(Kind::Combat));
         for column in [here.wrapping_sub(1), here + 1].into_iter().filter(|&next| next < view.columns()) {
             let column = Column::new(column);
-            let (there, _) = view.glance_down_column::<REACH>(self.front(0, self.beyond_water(column)));
+            let there = view.glance_down_column(self.front(0, self.beyond_water(column)), REACH).own;
             let quickest = (0..moves.routes().len()).find(|&index| {
                 let route = moves.route(index);
                 route.to.column == column && self.able(moves, index).meets(if route.steps < 1 { idle } else { free })
@@ -36,7 +36,7 @@ impl March<'_> {
 }
 
 /// The one of these counters that a battle would miss least.
-#[inline]
+#[inline(always)]
 pub(in crate::commander::steady) fn least_useful(view: &View, counters: CounterSet) -> CounterSet {
     let idle = (counters & view.all(Kind::Phony)).first().or((counters & view.all(Kind::General)).first());
     let weakest = || counters.iter().min_by(|&one, &other| view.strength_of(one).total_cmp(&view.strength_of(other)));

@@ -1,0 +1,178 @@
+//! What the judge is told of the true state as a turn begins.
+
+use crate::commander::trained::Briefing;
+use crate::commander::trained::grades::{Race, Ratio, Unit, whole};
+use crate::game::{Front, Game, HORIZON, Sight, with_sight};
+use crate::scenario::{Column, Domain, MAX_COLUMNS, Place, Player};
+use wide::f32x4;
+
+/// How many there are to pick from. Those for the board come first, then those for the points, then the swings.
+pub(super) const TERMS: usize = 2048;
+const POINTS_TERMS: usize = 1700;
+const SWING_TERMS: usize = TERMS - 16;
+const KNOTS: usize = 13;
+
+/// One of the judge's rows, and how much of it.
+#[derive(Clone, Copy)]
+pub(super) struct Term {
+    index: u32,
+    pub share: f32,
+}
+
+impl Term {
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.index as usize % TERMS
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Scene {
+    pub board: Vec<Term>,
+    pub points: Vec<Term>,
+    lead: i32,
+}
+
+/// Which of so many bands a quantity falls in, and how many there are.
+type Grade = (usize, usize);
+
+#[inline(always)]
+fn graded(value: i32, edges: &[i32]) -> Grade {
+    (edges.iter().map(|&edge| usize::from(value >= edge)).sum(), edges.len() + 1)
+}
+
+#[inline(always)]
+fn counted(count: usize, bands: usize) -> Grade {
+    (count.min(bands - 1), bands)
+}
+
+/// Lays tables out one after another.
+struct Layout(usize);
+
+impl Layout {
+    /// The first of `rows` for this combination of grades.
+    #[inline(always)]
+    fn find<const N: usize>(&mut self, grades: [Grade; N], rows: usize) -> u32 {
+        let (index, size) = grades.into_iter().fold((0, 1), |(index, size), (band, of)| (index * of + band, size * of));
+        self.0 += size * rows;
+        (self.0 - (size - index) * rows) as u32
+    }
+
+    #[inline(always)]
+    fn cell<const N: usize>(&mut self, grades: [Grade; N]) -> Term {
+        Term { index: self.find(grades, 1), share: 1.0 }
+    }
+
+    /// A curve for each combination of grades, straight between whole numbers from -6 to 6.
+    #[inline(always)]
+    fn curve<const N: usize>(&mut self, grades: [Grade; N], at: f32) -> [Term; 2] {
+        let along = (at + 6.0).clamp(0.0, 11.999);
+        let (index, past) = (self.find(grades, KNOTS) + whole(along) as u32, along - whole(along) as f32);
+        [Term { index, share: 1.0 - past }, Term { index: index + 1, share: past }]
+    }
+}
+
+/// One column. Each pair is the player's coalition, then the other.
+#[derive(Clone, Copy, Default)]
+struct Theatre {
+    now: [f32; 2],
+    soon: [f32; 2],
+    seems: [f32; 2],
+    /// Whether it is on this line, and whether more of it come on the next, as bits.
+    present: usize,
+}
+
+/// Half doublings.
+#[inline(always)]
+fn edge([own, enemy]: [f32; 2], unit: Unit) -> f32 {
+    let ratio = (own + 0.05 * unit.strength) / (enemy + 0.05 * unit.strength);
+    (ratio.to_bits() as i32 - 1f32.to_bits() as i32) as f32 / (1 << 22) as f32
+}
+
+impl Scene {
+    pub fn observe(&mut self, game: &Game, player: Player, briefing: &Briefing) {
+        let view = game.view(player);
+        let enemy = view.enemies().first().map(|enemy| game.view(enemy));
+        with_sight!(view, |sight| self.take_in(sight, enemy.map(|enemy| sight.alike(enemy)), briefing));
+    }
+
+    /// The term for the points that changed hands between this scene and another.
+    #[inline(always)]
+    pub fn swing_to(&self, next: &Scene) -> Term {
+        Term { index: SWING_TERMS as u32 + ((next.lead - self.lead) / 2 + 7).clamp(0, 14) as u32, share: 1.0 }
+    }
+
+    #[inline(always)]
+    fn take_in<const PLAIN: bool>(&mut self, sight: Sight<PLAIN>, enemy: Option<Sight<PLAIN>>, briefing: &Briefing) {
+        let (race, line) = (Race::of(sight), sight.line().index());
+        let time = graded(race.lines, Race::TIME);
+        self.board.clear();
+        for &domain in sight.domains() {
+            let mut theatres = [Theatre::default(); MAX_COLUMNS];
+            let theatres = &mut theatres[..sight.columns()];
+            for (side, sight) in [Some(sight), enemy].into_iter().enumerate() {
+                if let Some(sight) = sight {
+                    survey(sight, side, domain, theatres);
+                }
+            }
+            self.describe(theatres, time, briefing.units[domain as usize], line, briefing);
+        }
+        let (mut layout, lead) = (Layout(POINTS_TERMS), race.lead as f32 * 0.75 / sight.columns() as i32 as f32);
+        let needs = [0, 1].map(|side| graded(race.needs[side], &[3, 5, 7, 9, 13, 17]));
+        let [a, b] = layout.curve([time], lead);
+        let [c, d] = layout.curve([counted(sight.turns() - 1 - line, 12)], lead);
+        self.points.clear();
+        self.points.extend_from_slice(&[a, b, c, d, layout.cell(needs)]);
+        debug_assert!(layout.0 <= SWING_TERMS);
+        self.lead = race.lead;
+    }
+
+    #[inline(always)]
+    fn describe(&mut self, theatres: &[Theatre], time: Grade, unit: Unit, line: usize, briefing: &Briefing) {
+        let (mut edges, mut totals) = ([f32::MIN; MAX_COLUMNS], [0.0; 2]);
+        for (theatre, slot) in theatres.iter().zip(&mut edges) {
+            *slot = edge(theatre.soon, unit);
+            totals = [totals[0] + theatre.soon[0], totals[1] + theatre.soon[1]];
+        }
+        let mut layout = Layout(0);
+        self.board.extend_from_slice(&layout.curve([time], 3.0 * edge(totals, unit)));
+        let wider = Unit::new(8.0 * unit.strength);
+        for (column, theatre) in theatres.iter().enumerate() {
+            let better = edges.iter().filter(|&&other| other > edges[column]).count() as u32;
+            let rank = counted((3 * (2 * better + 1) / (2 * theatres.len() as u32)) as usize, 3);
+            let Theatre { soon, seems, .. } = *theatre;
+            let coarse = |ratio: Ratio| graded(ratio.eighths(), Ratio::COARSE);
+            let ratio = coarse(Ratio::new(soon[0], soon[1], unit));
+            let pair = |[one, other]: [f32; 2]| f32x4::from_array([one, other, 0.0, 0.0]);
+            let [own_guise, enemy_guise, ..] = Ratio::of_each(pair(seems), pair(soon), wider);
+            let mut layout = Layout(layout.0);
+            let [a, b] = layout.curve([time], edge(theatre.now, unit));
+            let [c, d] = layout.curve([time, rank], edges[column]);
+            let cells = [
+                layout.cell([time, counted(theatre.present, 16)]),
+                layout.cell([time, ratio, coarse(own_guise)]),
+                layout.cell([time, ratio, coarse(enemy_guise)]),
+                layout.cell([graded(briefing.prize(line, column), &[-1, 0, 1, 2]), ratio]),
+                layout.cell([counted(column, 6), counted(line, 12), ratio]),
+            ];
+            self.board.extend_from_slice(&[a, b, c, d, cells[0], cells[1], cells[2], cells[3], cells[4]]);
+            debug_assert!(layout.0 <= POINTS_TERMS);
+        }
+    }
+}
+
+/// Each coalition is as one of its own players sees it, which is the truth unless it has allies.
+#[inline(always)]
+fn survey<const PLAIN: bool>(sight: Sight<PLAIN>, side: usize, domain: Domain, theatres: &mut [Theatre]) {
+    for (first, theatres) in (0..).step_by(3).zip(theatres.chunks_mut(3)) {
+        let now = sight.panorama(Column::new(first), domain, 0);
+        let soon = sight.panorama(Column::new(first), domain, HORIZON);
+        for (lane, theatre) in theatres.iter_mut().enumerate() {
+            theatre.now[side] = now.own.as_array()[lane];
+            theatre.soon[side] = soon.own.as_array()[lane];
+            theatre.seems[side] = soon.apparent.as_array()[lane];
+            let [relieved, _] = sight.company(Front { place: Place::new(sight.line().index(), first + lane), domain });
+            theatre.present |= (usize::from(!now.counters[lane].is_empty()) | usize::from(relieved) << 1) << (2 * side);
+        }
+    }
+}
