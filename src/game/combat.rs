@@ -165,7 +165,7 @@ impl Game<'_> {
         lost
     }
 
-    /// The first roll of a battle there, from -0.5 to 0.5. Whatever anyone does, it averages 0.
+    /// The first roll of a battle on a front, from -0.5 to 0.5. Whatever anyone does, it averages 0.
     #[inline]
     pub fn fortune_at(&self, front: Front) -> f32 {
         self.luck.roll(Purpose::Battle, front, 0).uniform() as f32 - 0.5

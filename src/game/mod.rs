@@ -60,7 +60,7 @@ pub(crate) use redraw::Surmise;
 pub(crate) use rehearsal::Sending;
 pub(crate) use routes::BATTLE_REACH;
 pub(crate) use rulebook::Rulebook;
-pub(crate) use sight::{Sight, with_sight};
+pub(crate) use sight::{Sight, SightForm, with_sight};
 pub(crate) use state::Game;
 pub(crate) use tableau::Tableau;
 pub use view::{Ground, View};

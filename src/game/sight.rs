@@ -11,16 +11,21 @@ use std::ops::Deref;
 #[derive(Clone, Copy)]
 pub(crate) struct Sight<'a, const PLAIN: bool>(View<'a>);
 
+pub(crate) enum SightForm<'a> {
+    Plain(Sight<'a, true>),
+    General(Sight<'a, false>),
+}
+
 /// Evaluates an expression with the [`Sight`] that suits a view, and with the processor's newer instructions. Only
 /// what is inlined into it gains by those.
 macro_rules! with_sight {
     ($view:expr, |$sight:ident| $decide:expr) => {
         match $view.sight() {
-            Ok($sight) => $crate::processor::accelerated(
+            $crate::game::SightForm::Plain($sight) => $crate::processor::accelerated(
                 #[inline(always)]
                 || $decide,
             ),
-            Err($sight) => $crate::processor::accelerated(
+            $crate::game::SightForm::General($sight) => $crate::processor::accelerated(
                 #[inline(always)]
                 || $decide,
             ),
@@ -32,8 +37,8 @@ pub(crate) use with_sight;
 impl<'a> View<'a> {
     /// The plain form if it will do, and else the general one.
     #[inline(always)]
-    pub(crate) fn sight(&self) -> Result<Sight<'a, true>, Sight<'a, false>> {
-        if self.game.book.is_plain { Ok(Sight(*self)) } else { Err(Sight(*self)) }
+    pub(crate) fn sight(&self) -> SightForm<'a> {
+        if self.game.book.is_plain { SightForm::Plain(Sight(*self)) } else { SightForm::General(Sight(*self)) }
     }
 
     #[inline(always)]

@@ -11,15 +11,21 @@ use std::fmt::Write;
 const SIDES: [&str; 2] = ["blue", "red"];
 
 /// Each has courses of its own: the size of its first step, and what its temperatures are multiplied by.
-pub(super) const STAGES: [(f32, f32); 5] = [(0.09, 3.0), (0.08, 1.8), (0.07, 1.2), (0.06, 1.0), (0.045, 1.0)];
+pub(super) const STAGES: [(f32, f32); 6] =
+    [(0.09, 3.0), (0.08, 1.8), (0.07, 1.2), (0.06, 1.0), (0.06, 1.0), (0.045, 1.0)];
+/// From this stage on, half the courses set numbers against interior lines, the commonest uneven design.
+const FIRST_UNEVEN_STAGE: usize = 4;
 
 pub(super) fn learn_stage(lore: Lore, stage: usize, courses: u64, campaigns: u64) -> Lore {
     let (key, (rate, warmth)) = (Key::new(stage as u64).named("primer"), STAGES[stage]);
-    let courses: Vec<_> = (0..courses).map(|course| Course::new(&made_up(&mut key.with(course).dice()))).collect();
+    let is_uneven = |course: u64| stage >= FIRST_UNEVEN_STAGE && course % 2 == 1;
+    let course = |course| Course::new(&made_up(is_uneven(course), &mut key.with(course).dice()));
+    let courses: Vec<_> = (0..courses).map(course).collect();
     let method = Method {
         batch: 256,
         rates: (rate, rate - 0.02),
         paces: [1.0, 0.0],
+        whims: (0.3, 0.3),
         patience: 0.85,
         temperatures: [0.004, 0.001, 0.0014, 0.0004, 0.0004].map(|least| least * warmth),
         cooling: 1.0,
@@ -34,7 +40,7 @@ fn pick<T: Copy>(dice: &mut Dice, choices: &[T]) -> T {
     choices[dice.below(choices.len())]
 }
 
-fn made_up(dice: &mut Dice) -> Scenario {
+fn made_up(uneven: bool, dice: &mut Dice) -> Scenario {
     let (turns, width) = (pick(dice, &[7, 8, 9, 10, 10, 10, 10, 11, 12]), pick(dice, &[2, 3, 3, 3, 3, 3, 3, 3, 3, 4]));
     let columns: Vec<String> = (1..=width).map(|column| format!("Column {column}")).collect();
     let mut order = columns.clone();
@@ -45,7 +51,7 @@ fn made_up(dice: &mut Dice) -> Scenario {
         "format = 1\nname = 'Made up'".to_string(),
         format!(
             "matrix = {{ turns = {turns}, columns = {columns:?}, order = {order:?} {} }}",
-            key_boxes(dice, turns, width)
+            key_boxes(dice, turns, width, if uneven { 0.15 } else { 0.4 })
         ),
     ];
     let rules = [
@@ -60,13 +66,14 @@ fn made_up(dice: &mut Dice) -> Scenario {
     }
     let scouting = lines.iter().any(|line| line.contains("scouting"));
     let strength = 1200.0 * f64::exp2(dice.uniform() - 0.5);
-    lines.extend(SIDES.map(|side| army(dice, side, strength, scouting)));
+    let armies = if uneven { [(1.1 * strength, Some(3)), (0.94 * strength, Some(2))] } else { [(strength, None); 2] };
+    lines.extend(SIDES.iter().zip(armies).map(|(side, (strength, shift))| army(dice, side, strength, shift, scouting)));
     let text = lines.join("\n");
     Scenario::from_toml(&text).unwrap_or_else(|faults| panic!("{faults}\n{text}"))
 }
 
-fn key_boxes(dice: &mut Dice, turns: usize, width: usize) -> String {
-    if dice.chance(0.4) {
+fn key_boxes(dice: &mut Dice, turns: usize, width: usize, chance_of_none: f64) -> String {
+    if dice.chance(chance_of_none) {
         return String::new();
     }
     let leanings: Vec<i32> = (0..width).map(|_| pick(dice, &[-1, 0, 1])).collect();
@@ -87,10 +94,10 @@ fn terrain(dice: &mut Dice, columns: &[String]) -> String {
     text
 }
 
-fn army(dice: &mut Dice, side: &str, strength: f64, scouting: bool) -> String {
+fn army(dice: &mut Dice, side: &str, strength: f64, shift: Option<u32>, scouting: bool) -> String {
     let strength = strength * (0.88 + 0.24 * dice.uniform());
     let (count, generals) = (8 + dice.below(7), pick(dice, &[0, 1, 2, 2, 2, 2, 2, 3]));
-    let (phonies, shift) = (count / 2 - 1 + dice.below(3), pick(dice, &[2, 2, 2, 2, 2, 2, 3, 3, 3]));
+    let (phonies, shift) = (count / 2 - 1 + dice.below(3), shift.unwrap_or(pick(dice, &[2, 2, 2, 2, 2, 2, 3, 3, 3])));
     let mut text = format!("[sides.{side}]\ngenerals = {generals}\nphonies = {phonies}\nshift = {shift}\n");
     let horse = if scouting || dice.toss() { 2 } else { 0 };
     let reserve = if dice.chance(0.12) { count / 3 } else { 0 };

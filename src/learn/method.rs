@@ -85,6 +85,7 @@ impl Method {
     pub const CHALLENGE: Method = Method {
         batch: 256,
         rates: (0.06, 0.01),
+        paces: [1.0; 2],
         whims: (0.4, 0.0),
         patience: 0.9,
         temperatures: [0.003, 0.001, 0.0005, 0.0005, 0.0005],

@@ -70,7 +70,7 @@ impl Batch<'_> {
         let rulebooks: Vec<_> = self.lineups.iter().map(|lineup| Rulebook::new(lineup.scenario)).collect();
         let trainings = self.lineups.iter().map(Lineup::trainings).max().unwrap_or(1);
         let blank = tallies.blank().clone();
-        let hire = || Umpire {
+        let hire = || Clubroom {
             batch: self,
             blank: &blank,
             games: rulebooks.iter().map(Game::new).collect(),
@@ -94,7 +94,7 @@ struct Chunk<T> {
 }
 
 /// One thread's games and commanders, used again and again.
-struct Umpire<'a, T> {
+struct Clubroom<'a, T> {
     batch: &'a Batch<'a>,
     blank: &'a T,
     /// By variant.
@@ -103,7 +103,7 @@ struct Umpire<'a, T> {
     tables: Vec<Vec<Table>>,
 }
 
-impl<T: Tally> Worker for Umpire<'_, T> {
+impl<T: Tally> Worker for Clubroom<'_, T> {
     type Done = Chunk<T>;
 
     fn work(&mut self, chunk: Range<u64>, abandoned: &AtomicBool) -> Result<Chunk<T>, Halt> {
@@ -129,7 +129,7 @@ impl<T: Tally> Worker for Umpire<'_, T> {
     }
 }
 
-impl<T: Tally> Umpire<'_, T> {
+impl<T: Tally> Clubroom<'_, T> {
     #[inline]
     fn play(&mut self, campaign: u64, training: usize) -> Result<(), Foul> {
         let (lineups, tables) = (&self.batch.lineups, &mut self.tables[training]);
