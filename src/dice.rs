@@ -88,6 +88,12 @@ impl Dice {
         ((self.bits() >> 12) as i64 as f64 + 0.5) / (1u64 << 52) as f64
     }
 
+    /// A number from 0 up to 1: coarser than [`Dice::uniform`], and quicker.
+    #[inline(always)]
+    pub(crate) fn fraction(&mut self) -> f32 {
+        (self.bits() >> 40) as i32 as f32 / (1 << 24) as f32
+    }
+
     /// True with this probability.
     #[inline]
     pub fn chance(&mut self, probability: f64) -> bool {

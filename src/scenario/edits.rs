@@ -2,18 +2,30 @@
 
 use super::{Change, Scenario};
 use crate::form::{self, Node, Value};
+use std::fmt;
 
 /// One value that differs. Either end may be [`Value::Missing`].
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Edit {
-    pub path: String,
-    pub before: Value,
-    pub after: Value,
+    path: String,
+    before: Value,
+    after: Value,
 }
 
 impl Edit {
     pub fn change(&self) -> Change {
         Change::new(&self.path, self.after.clone())
+    }
+}
+
+/// `sides.union.shift from 3 to 2`.
+impl fmt::Display for Edit {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match (&self.before, &self.after) {
+            (Value::Missing, _) => write!(out, "add {}", self.change()),
+            (_, Value::Missing) => write!(out, "remove {}", self.path),
+            (before, after) => write!(out, "{} from {} to {}", self.path, before.typed(), after.typed()),
+        }
     }
 }
 

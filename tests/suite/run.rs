@@ -164,7 +164,7 @@ fn the_history_says_what_changed() {
     site.run("run standard --commander random --campaigns 10 --out elsewhere");
     let [first, second] = &site.rows("reports/history.csv")[..] else { panic!("two rows are due") };
     assert_eq!([&first["folder"], &second["changed"]], ["001-run-standard-game", "sides.red.phonies=3"]);
-    assert_eq!([&second["since_last_run"], &second["note"]], ["sides.red.phonies: 6 to 3", "'=slower"]);
+    assert_eq!([&second["since_last_run"], &second["note"]], ["sides.red.phonies from 6 to 3", "'=slower"]);
     assert_eq!(second["score"], site.rows("reports/002-run-standard-game/summary.csv")[0]["value"]);
 }
 

@@ -22,13 +22,14 @@ fn the_tuned_file_is_fair_on_other_seeds_and_differs_by_one_line() {
 #[test]
 fn when_nothing_allowed_is_fair_it_shows_the_nearest_and_what_else_to_try() {
     let site = virginia();
-    let said =
-        site.run(&format!("tune v.toml --vary {FIGURES}=118..122:2 --commander random --campaigns 2000 --out t"));
+    let tune = format!("tune v.toml --vary {FIGURES}=118..122:2 --tolerance 0.02 --commander random --campaigns 2000");
+    let said = site.run(&format!("{tune} --out t"));
     assert!(
         said.contains(&format!("Nothing allowed is fair. The nearest is to change {FIGURES} from 120 to 122")),
         "{said}"
     );
     assert!(said.contains("sides.union.shift=2 helps Union"), "{said}");
+    assert!(!said.contains("Answer 2"), "118 figures is worse than as written, and so no answer: {said}");
     assert!(site.path("t/nearest.toml").exists() && !site.path("t/tuned.toml").exists());
 }
 

@@ -3,9 +3,8 @@
 use super::{Manifest, unfinished_in};
 use crate::cli::failure::unwritable;
 use crate::report::{Cell, Dialect, Report};
+use crate::scenario::{Scenario, ScenarioFile};
 use crate::sim::Halt;
-use serde_json::Value;
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -113,13 +112,17 @@ impl History {
         let others = self.folders().into_iter().filter(|(_, other)| other.file_name() != folder.file_name()).take(50);
         let mut others = others.filter_map(|(_, other)| Manifest::read(&other).ok());
         let last = others.find(|other| scenario_name(other) == scenario_name(manifest))?;
-        let mut edits = edits(&last.play?.scenario, &manifest.play.as_ref()?.scenario);
+        let mut edits: Vec<_> = played(&last)?.edits_to(&played(manifest)?).iter().map(ToString::to_string).collect();
         if edits.len() > MOST_EDITS {
             let more = edits.split_off(MOST_EDITS).len();
             edits.push(format!("and {more} more"));
         }
         Some(edits.join("; "))
     }
+}
+
+fn played(manifest: &Manifest) -> Option<Scenario> {
+    ScenarioFile::from_json(&manifest.play.as_ref()?.scenario, "run.json").validate().ok()
 }
 
 fn scenario_name(manifest: &Manifest) -> Option<&str> {
@@ -149,40 +152,9 @@ fn append(path: &Path, row: &[Cell], dialect: Dialect) -> io::Result<()> {
     file.write_all(&addition).inspect_err(|_| drop(file.set_len(held.len() as u64)))
 }
 
-/// Each path whose value differs, as `path: old to new`.
-fn edits(before: &Value, after: &Value) -> Vec<String> {
-    let mut values = BTreeMap::new();
-    for (which, scenario) in [before, after].into_iter().enumerate() {
-        let mut open: Vec<_> =
-            scenario.as_object().into_iter().flatten().map(|(key, value)| (key.clone(), value)).collect();
-        while let Some((path, value)) = open.pop() {
-            match value {
-                Value::Object(table) => open.extend(table.iter().map(|(key, value)| (format!("{path}.{key}"), value))),
-                Value::Array(items) => open.extend((1..).zip(items).map(|(at, item)| (format!("{path}.{at}"), item))),
-                _ => {
-                    values.entry(path).or_insert_with(|| ["none", "none"].map(String::from))[which] = value.to_string()
-                }
-            }
-        }
-    }
-    values
-        .into_iter()
-        .filter(|(_, [old, new])| old != new)
-        .map(|(path, [old, new])| format!("{path}: {old} to {new}"))
-        .collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use serde_json::json;
-
-    #[test]
-    fn edits_are_named_by_path() {
-        let before = json!({"matrix": {"key_boxes": [[0, 0], [0, 1]]}, "sides": {"a": {"shift": 2}}});
-        let after = json!({"matrix": {"key_boxes": [[0, 0], [-1, 1]]}, "sides": {"a": {"shift": 2, "phonies": 3}}});
-        assert_eq!(edits(&before, &after), ["matrix.key_boxes.2.1: 0 to -1", "sides.a.phonies: none to 3"]);
-    }
 
     #[test]
     fn a_row_follows_the_dialect_that_a_spreadsheet_saved() {

@@ -124,9 +124,3 @@ impl Commander for Steady {
         Attention { estimates: true, ..Attention::NONE }
     }
 }
-
-/// A number from 0 up to 1.
-#[inline]
-fn whim(dice: &mut Dice) -> f32 {
-    (dice.bits() >> 40) as i32 as f32 / (1 << 24) as f32
-}

@@ -1,6 +1,6 @@
 //! Fight or withdraw.
 
-use super::{Steady, whim};
+use super::Steady;
 use crate::dice::Dice;
 use crate::game::{Front, Order, Sight};
 use crate::scenario::Points;
@@ -38,7 +38,7 @@ impl Steady {
             return Order::fight_if(contest.armed == 0.0);
         }
         let case = f32::from_bits(select_unpredictable(strength > 0.0, for_battle.to_bits(), for_bluff.to_bits()));
-        Order::fight_if(case + ORDER_WHIM * (2.0 * whim(dice) - 1.0) + urgency(view, stake.win, turns_left) > 0.0)
+        Order::fight_if(case + ORDER_WHIM * (2.0 * dice.fraction() - 1.0) + urgency(view, stake.win, turns_left) > 0.0)
     }
 }
 

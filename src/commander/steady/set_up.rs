@@ -1,8 +1,8 @@
 //! Set-up: pick some columns to win, hold the rest with pickets, and hide which is which behind phonies.
 
+use super::Steady;
 use super::briefing::{Briefing, ByColumn, share_out};
 use super::marches::least_useful;
-use super::{Steady, whim};
 use crate::dice::Dice;
 use crate::game::{Front, Moves, View};
 use crate::scenario::{Column, CounterSet, Domain, Kind, MAX_COLUMNS, Place};
@@ -74,7 +74,7 @@ impl Steady {
             (points[column], needs[column]) = (win + 0.1, briefing.threat[column] / advantage);
         }
         let average = points.iter().sum::<f32>() / briefing.columns.len() as f32;
-        let sway = |most: f32, dice: &mut Dice| 1.0 + most * (2.0 * whim(dice) - 1.0);
+        let sway = |most: f32, dice: &mut Dice| 1.0 + most * (2.0 * dice.fraction() - 1.0);
         let lure = points.map(|points| 1.0 + LURE * (points / average - 1.0));
         for &column in &briefing.columns {
             let attainable = (briefing.most[column] / needs[column]).min(1.5).powi(2);
@@ -82,7 +82,7 @@ impl Steady {
             appeal[column] = points[column] * attainable / price * sway(SET_UP_WHIM, dice);
             needs[column] *= lure[column];
         }
-        let caution = LEAST_CAUTION + (MOST_CAUTION - LEAST_CAUTION) * whim(dice);
+        let caution = LEAST_CAUTION + (MOST_CAUTION - LEAST_CAUTION) * dice.fraction();
         let (mut quotas, mut shares) = (briefing.least, [0.0; MAX_COLUMNS]);
         let (mut spare, mut first) = (briefing.total - quotas.iter().sum::<f32>(), true);
         while let Some(column) =
@@ -93,7 +93,7 @@ impl Steady {
             let given = if first || spare >= caution * wanted {
                 shares[column] = briefing.threat[column] * lure[column] * sway(SPLIT_WHIM, dice);
                 wanted.min(spare)
-            } else if quotas[column] == 0.0 && whim(dice) < PICKET {
+            } else if quotas[column] == 0.0 && dice.fraction() < PICKET {
                 briefing.troops.last().map_or(0.0, |weakest| weakest.1)
             } else {
                 0.0

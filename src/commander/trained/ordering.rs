@@ -3,7 +3,7 @@
 use super::chart::{Chart, Reading, band, facts};
 use super::grades::{KEY_BOX, LAST_MEETING, Level, Race, Ratio, STANCE, whole_up_to};
 use super::mind::Mind;
-use super::weights::{self, Journal, Topic};
+use super::weights::{Journal, Topic};
 use crate::dice::Dice;
 use crate::game::{Front, Glance, Order, Sight};
 use std::hint::{cold_path, select_unpredictable};
@@ -103,7 +103,7 @@ impl<J: Journal> Mind<'_, J> {
             cues = self.extra(cues, &extras);
         }
         let fight = self.weigh(cues, 1, Default::default());
-        let (total, lot) = (1.0 + fight.odds[0], weights::lot(dice));
+        let (total, lot) = (1.0 + fight.odds[0], dice.fraction());
         let fights = lot * total >= 1.0;
         self.journal.chose(1, total, fights.then_some((0, 0)));
         Order::fight_if(fights)

@@ -59,16 +59,10 @@ impl Group {
     }
 }
 
-/// A number from 0 up to 1.
-#[inline(always)]
-pub(super) fn lot(dice: &mut Dice) -> f32 {
-    (dice.bits() >> 40) as i32 as f32 / (1 << 24) as f32
-}
-
 /// Picks a group and a lane by their odds, or nothing, which has the odds `idle`. `total` is the sum of all three.
 #[inline(always)]
 pub(super) fn draw(groups: &[Group], idle: f32, total: f32, dice: &mut Dice) -> Option<(usize, usize)> {
-    let mut left = lot(dice) * total - idle;
+    let mut left = dice.fraction() * total - idle;
     if left < 0.0 {
         return None;
     }

@@ -44,10 +44,11 @@ impl Position {
             Fault::under(&written, &["sides", &side.key, "face_down"], problem, remedy)
         };
         let setting = Setting::new(&position, scenario, &[], &mut Dice::seeded(0));
-        let mut misfits = setting.misfits();
+        let misfits = setting.misfits();
         // A campaign that was won in the middle of a turn leaves behind whoever had yet to move.
-        misfits.retain(|_| !setting.deal(Luck::default()).is_over());
-        Faults::check(origin, misfits.into_iter().map(misfit).collect())?;
+        if !misfits.is_empty() && !setting.deal(Luck::default()).is_over() {
+            Faults::check(origin, misfits.into_iter().map(misfit).collect())?;
+        }
         Ok(position)
     }
 }

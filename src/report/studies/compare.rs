@@ -18,7 +18,7 @@ pub(crate) fn report(lab: &Lab, found: &Compared) -> Report {
     let mut dossier = Dossier::new(lab, base, "What does this change do?", opening(lab, found));
     dossier.cautions(summary::shortfall(&comparison.variant));
 
-    let mut named: Vec<String> = edits.iter().take(MOST_EDITS_NAMED).map(phrases::edit).collect();
+    let mut named: Vec<String> = edits.iter().take(MOST_EDITS_NAMED).map(ToString::to_string).collect();
     named.extend((edits.len() > named.len()).then(|| format!("and {} more", edits.len() - named.len())));
     dossier.list("The change", "", named);
 

@@ -2,7 +2,7 @@
 
 use crate::report::html::{Axis, Effect, Effects, Ink};
 use crate::report::words;
-use crate::scenario::{Change, Edit, Place, Player, Scenario, Value};
+use crate::scenario::{Change, Place, Player, Scenario};
 use crate::sim::Measure;
 use crate::stats::Estimate;
 use crate::study::{Cast, Finding, Learning, Verdict};
@@ -69,15 +69,6 @@ pub(super) fn place(scenario: &Scenario, place: Place) -> String {
 /// As they would follow `--set`.
 pub(super) fn typed(changes: &[Change]) -> String {
     changes.iter().map(Change::to_string).collect::<Vec<_>>().join("; ")
-}
-
-/// `sides.union.shift from 3 to 2`.
-pub(super) fn edit(edit: &Edit) -> String {
-    match (&edit.before, &edit.after) {
-        (Value::Missing, _) => format!("add {}", edit.change()),
-        (_, Value::Missing) => format!("remove {}", edit.path),
-        (before, after) => format!("{} from {} to {}", edit.path, before.typed(), after.typed()),
-    }
 }
 
 /// A path without the keys that say least, for a heading.

@@ -28,7 +28,7 @@ pub(crate) fn report(lab: &Lab, found: &Tuned) -> Report {
         dossier.chart("The key boxes of the first answer", "A frame marks a change.", key_boxes(scenario, best));
     }
     let lever = |lever: &Lever| {
-        format!("{} {} ({}).", lever.change, phrases::helps(scenario, lever.effect.value), words::signed(&lever.effect))
+        format!("{} {}: {}.", lever.change, phrases::helps(scenario, lever.effect.value), words::signed(&lever.effect))
     };
     let lead = "One small step of each, on top of the first answer. Allow them with --vary.";
     dossier.list("The strongest settings left untried", lead, found.levers.iter().map(lever).collect());

@@ -162,7 +162,8 @@ impl Tuned {
             self.cut_short = !search.pursue(&goal, budget, &mut measure)?;
 
             let hits = search.answers(&goal);
-            let (is_hopeful, picks) = (!hits.is_empty(), if hits.is_empty() { search.nearest(&goal) } else { hits });
+            let (is_hopeful, picks) =
+                (!hits.is_empty(), if hits.is_empty() { search.improvements(&goal) } else { hits });
             let court = lab.fresh(&format!("confirm {round}"));
             for candidate in picks.into_iter().take(allowance.answers) {
                 self.confirm(&court, space, candidate, allowance.confirmation)?;

@@ -113,6 +113,15 @@ impl<'a> Search<'a> {
         trials.into_iter().map(|(candidate, _)| candidate).collect()
     }
 
+    /// The trials that came nearer than the scenario as written, or else just that.
+    pub fn improvements(&self, goal: &Goal) -> Vec<&Candidate> {
+        let (mut nearest, origin) = (self.nearest(goal), self.space.origin());
+        if let Some(rank) = nearest.iter().position(|&candidate| *candidate == origin) {
+            nearest.truncate(rank.max(1));
+        }
+        nearest
+    }
+
     /// Untried candidates that would improve on the answers in hand, the nearest by guess first.
     fn pool(&self, goal: &Goal) -> Vec<Candidate> {
         let (space, answers) = (self.space, self.answers(goal));

@@ -1,7 +1,6 @@
 //! Which troops leave a stack's column, or stay out of it to rest.
 
 use super::{March, Theatre};
-use crate::commander::steady::whim;
 use crate::dice::Dice;
 use crate::game::{Moves, Route};
 use crate::scenario::{CounterSet, Kind};
@@ -50,7 +49,7 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
             here.strength += view.quick_strength(rearguard);
         }
         let all = self.party(troops - rearguard, moves);
-        let mut best = Choice { gain: INERTIA + MARCH_WHIM * whim(dice), ..Choice::default() };
+        let mut best = Choice { gain: INERTIA + MARCH_WHIM * dice.fraction(), ..Choice::default() };
         for (index, route) in moves.routes().enumerate() {
             if route.to.column != column && route.steps <= 1 {
                 self.weigh_shift(moves, index, &here, &all, &mut best);

@@ -6,10 +6,10 @@ mod pickets;
 
 pub(super) use pickets::least_useful;
 
+use super::Steady;
 use super::contest::Contest;
 use super::ignored::Rule;
 use super::stakes::HORIZON;
-use super::{Steady, whim};
 use crate::dice::Dice;
 use crate::game::{Front, Moves, Route, Sight};
 use crate::scenario::{Column, CounterSet, Place};
@@ -48,7 +48,7 @@ impl Steady {
         if march.is_water(from.place.column) {
             march.land(moves);
         } else {
-            let feints = whim(dice) < FEINT;
+            let feints = dice.fraction() < FEINT;
             if feints | view.has_seen_gaps() {
                 march.send_pickets(moves, feints);
             }
