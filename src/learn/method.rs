@@ -50,16 +50,17 @@ impl Method {
         self.temperatures.map(|start| Penalty { certainty: start * warmth, change: start * self.stiffness })
     }
 
+    /// Hashed rows start from nothing and are seldom read, so they take longer steps.
     pub const SELF_PLAY: Method = Method {
         batch: 128,
-        rates: (0.065, 0.025),
-        paces: [1.0; 2],
-        whims: (0.3, 0.3),
+        rates: (0.09, 0.035),
+        paces: [1.0, 6.0],
+        whims: (0.2, 0.0),
         caution: 0.1,
         patience: 0.8,
         judge_rate: 0.01,
-        temperatures: [0.006, 0.0015, 0.002, 0.0006, 0.0006],
-        cooling: 0.5,
+        temperatures: [0.006, 0.0015, 0.0025, 0.0006, 0.0006],
+        cooling: 0.3,
         memory: 0.4,
         stiffness: 0.0,
         lag: 60_000.0,
