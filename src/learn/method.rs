@@ -66,6 +66,19 @@ impl Method {
         lag: 60_000.0,
     };
 
+    /// A short course after a policy that is already good. Long steps and whims would shake it about by more than most
+    /// changes to a scenario are worth, so it goes on as gently as self-play ended.
+    pub const ADAPTING: Method = Method {
+        rates: (0.05, 0.03),
+        whims: (0.0, 0.0),
+        temperatures: [0.0018, 0.00045, 0.00075, 0.00018, 0.00018],
+        cooling: 1.0,
+        memory: 0.7,
+        stiffness: 12.0,
+        lag: 8000.0,
+        ..Method::SELF_PLAY
+    };
+
     /// A small game has few decisions, each of which matters a great deal, so self-play circles widely unless it is
     /// held back. Its general rows each stand for situations that call for different play.
     pub const SMALL_SELF_PLAY: Method = Method {

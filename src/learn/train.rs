@@ -17,7 +17,7 @@ pub(crate) const DEFAULT_BUDGET: u64 = 100_000;
 pub(crate) const ADAPT_BUDGET: u64 = 20_000;
 
 /// How many guesses at the enemy's secrets a side trains on.
-const IMAGINED_SCENARIOS: u64 = 8;
+const IMAGINED_SCENARIOS: u64 = 64;
 
 /// The campaigns in one training, unless the user says. Those of a small game are quick, and start from nothing.
 pub(crate) fn usual_budget(scenario: &Scenario) -> u64 {
@@ -33,8 +33,13 @@ pub(crate) fn train(
     watch: &dyn Watch,
 ) -> Option<Policy> {
     let scenario = &distil::for_training(scenario);
-    let method = if is_small(scenario) { Method::SMALL_SELF_PLAY } else { Method::SELF_PLAY };
-    let lore = match start.filter(|policy| policy.fits(scenario)) {
+    let start = start.filter(|policy| policy.fits(scenario));
+    let method = match start {
+        _ if is_small(scenario) => Method::SMALL_SELF_PLAY,
+        Some(_) if campaigns < DEFAULT_BUDGET => Method::ADAPTING,
+        _ => Method::SELF_PLAY,
+    };
+    let lore = match start {
         Some(policy) => policy.sides.clone(),
         None => vec![primer(scenario); scenario.sides.len()],
     };
