@@ -78,7 +78,7 @@ impl Cast {
         if before != after {
             return Err(Halt::Refused(format!("a scenario of {before} sides can't be compared with one of {after}")));
         }
-        let staged = Cast { scenario: Arc::new(variant.clone()), scenario_print: print_of(variant), ..self.clone() };
+        let staged = self.moved_to(variant);
         let adapted = staged.with_learners(|learnt| {
             if let (budget @ 1.., luck) = learnt.adapting {
                 learnt.schooling = Schooling::lessons(&staged, Some(&learnt.schooling), budget, luck);
@@ -86,6 +86,11 @@ impl Cast {
             }
         });
         Ok(adapted.sharing_schoolings())
+    }
+
+    /// The same commanders, with the policies that they have now, on a variant with as many sides.
+    pub fn moved_to(&self, variant: &Scenario) -> Cast {
+        Cast { scenario: Arc::new(variant.clone()), scenario_print: print_of(variant), ..self.clone() }
     }
 
     /// With the first so many trainings, or as many as a file has.

@@ -92,7 +92,10 @@ pub(crate) fn rules(lab: &Lab, scenario: &Scenario) -> Result<Weighed, Halt> {
 
     let pair_campaigns = ration_count(lab, if base.learns() { 16_000 } else { 40_000 }, 8 * pairs.len());
     let four_games = Plan::fixed(pair_campaigns.saturating_mul(4));
-    lab.announce_all(&[(&base, singles.len() as u64 + 1, plan), (&base, pairs.len() as u64, four_games)])?;
+    // Rules slow play down, so the time is judged with all of them on.
+    let all_on = singles.iter().filter(|single| !single.rule.on).map(|single| switch(&single.rule)).collect();
+    let slowest = variant(scenario, all_on).map_or_else(|_| base.clone(), |all_on| base.moved_to(&all_on));
+    lab.announce_all(&[(&slowest, singles.len() as u64 + 1, plan), (&slowest, pairs.len() as u64, four_games)])?;
 
     let casts: Vec<Cast> = singles.iter().map(|single| single.cast.clone()).collect();
     let comparisons = lab.compare_casts(&written, &casts, plan)?;
