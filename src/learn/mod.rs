@@ -21,5 +21,7 @@ mod watch;
 mod whim;
 
 pub(crate) use account::account;
-pub(crate) use train::{ADAPT_BUDGET, DEFAULT_BUDGET, DEFAULT_TRAININGS, VERSION, train, usual_budget};
+pub(crate) use train::{
+    ADAPT_BUDGET, DEFAULT_BUDGET, DEFAULT_TRAININGS, LONG_ADAPT_BUDGET, VERSION, train, usual_budget,
+};
 pub(crate) use watch::Watch;

@@ -15,6 +15,8 @@ pub(crate) const VERSION: u32 = 1;
 pub(crate) const DEFAULT_TRAININGS: usize = 8;
 pub(crate) const DEFAULT_BUDGET: u64 = 100_000;
 pub(crate) const ADAPT_BUDGET: u64 = 20_000;
+/// Long enough to adapt at the full pace of self-play, which can find new plans where a gentle course can't.
+pub(crate) const LONG_ADAPT_BUDGET: u64 = 50_000;
 
 /// How many guesses at the enemy's secrets a side trains on.
 const IMAGINED_SCENARIOS: u64 = 64;
@@ -36,7 +38,7 @@ pub(crate) fn train(
     let start = start.filter(|policy| policy.fits(scenario));
     let method = match start {
         _ if is_small(scenario) => Method::SMALL_SELF_PLAY,
-        Some(_) if campaigns < DEFAULT_BUDGET => Method::ADAPTING,
+        Some(_) if campaigns < LONG_ADAPT_BUDGET => Method::ADAPTING,
         _ => Method::SELF_PLAY,
     };
     let lore = match start {

@@ -6,7 +6,8 @@ use crate::sim::Halt;
 
 const QUICK_CAMPAIGNS: u64 = 320_000;
 const FEWEST_CAMPAIGNS: u64 = 200;
-const MOST_QUICKLY_ADAPTED: usize = 8;
+/// Commanders adapt to so few at length, and even in a quick study.
+const FEW_VARIANTS: usize = 8;
 
 /// How learnt commanders come to know a variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +35,11 @@ impl Learning {
 
 /// The commanders and the plan for each of so many variants. A quick study shares out a few seconds among them.
 pub(super) fn ration(lab: &Lab, base: Cast, usual: Plan, variants: usize) -> (Cast, Plan) {
-    let base = if lab.quick && variants > MOST_QUICKLY_ADAPTED { base.adapting_for(0) } else { base };
+    let base = match (lab.quick, variants <= FEW_VARIANTS) {
+        (true, false) => base.adapting_for(0),
+        (false, true) => base.adapting_at_length(),
+        _ => base,
+    };
     (base, ration_plan(lab, usual, variants))
 }
 
@@ -104,5 +109,22 @@ impl Sum {
     pub fn excess(&self, number: impl Fn(usize) -> f64) -> f64 {
         let excess = self.terms.iter().map(|&term| number(term)).sum::<f64>() - self.wanted;
         if excess.abs() <= 1e-9 * self.wanted.abs().max(1.0) { 0.0 } else { excess }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn commanders_adapt_for_longer_to_few_variants_than_to_many() {
+        let scenario = Scenario::built_in("standard").unwrap();
+        let adapting = |quick, variants| {
+            let lab = Lab { quick, ..Lab::for_tests(&scenario, "trained:budget=1000") };
+            let (base, _) = ration(&lab, lab.cast(&scenario).unwrap(), Plan::fixed(100), variants);
+            base.adapts().then(|| base.adapted(&scenario).unwrap().budget())
+        };
+        assert_eq!([adapting(false, 8), adapting(false, 9)], [Some(500), Some(200)]);
+        assert_eq!([adapting(true, 8), adapting(true, 9)], [Some(200), None]);
     }
 }

@@ -4,7 +4,7 @@ use super::schooling::{Pupil, Schooling};
 use super::{Fingerprint, Lab};
 use crate::commander::{Recruiter, Spec, Training};
 use crate::dice::Key;
-use crate::learn::{self, ADAPT_BUDGET, DEFAULT_BUDGET, DEFAULT_TRAININGS};
+use crate::learn::{self, ADAPT_BUDGET, DEFAULT_BUDGET, DEFAULT_TRAININGS, LONG_ADAPT_BUDGET};
 use crate::scenario::{Player, Scenario};
 use crate::sim::Halt;
 use std::path::Path;
@@ -101,6 +101,13 @@ impl Cast {
     /// With this budget for adapting to a variant; 0 keeps the policies as they are.
     pub fn adapting_for(&self, budget: u64) -> Cast {
         self.with_learners(|learnt| learnt.adapting.0 = budget)
+    }
+
+    /// With the longer course of adapting that a study of few variants can afford.
+    pub fn adapting_at_length(&self) -> Cast {
+        self.with_learners(|learnt| {
+            learnt.adapting.0 = learnt.adapting.0.saturating_mul(LONG_ADAPT_BUDGET) / ADAPT_BUDGET
+        })
     }
 
     /// With as much for adapting to a variant as learning from scratch took.
