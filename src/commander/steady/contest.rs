@@ -59,7 +59,8 @@ impl Contest {
 }
 
 impl Steady {
-    /// The enemy is `shy` if it withdrew from the last box in the column. `advantage` is what the ground multiplies the player's strength by.
+    /// The enemy is `shy` if it withdrew from the last box in the column. `advantage` is what the ground multiplies the
+    /// player's strength by.
     #[inline(always)]
     pub(super) fn contest(&self, front: Front, shy: bool, seen: Glance, stake: Stake, advantage: f32) -> Contest {
         let shyness = f32::from(shy) * SHYNESS;
