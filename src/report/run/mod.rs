@@ -15,7 +15,7 @@ use crate::study::{Cast, End, Lab};
 
 const PLAY_SHEET: &str = "play-sheet.html";
 const FALLIBLE: &str = "Trained commanders are strong but not perfect, and the interval can't cover a plan that they all \
-                        overlook. `sandtable exploit` searches for one.";
+                        overlook. The exploit command searches for one.";
 
 /// What the terminal and the page both say.
 struct Wording {

@@ -26,7 +26,7 @@ pub(crate) fn report(lab: &Lab, found: &Compared) -> Report {
     let both = [("Before", &comparison.base), ("After", &comparison.variant)];
     let scores = phrases::scores(scenario, lab.tolerance, both.map(|(when, it)| (when.into(), it.score(first))));
     let effect = phrases::score_effects(scenario, [phrases::effect("The change".into(), &findings[0])]);
-    let lead = "Both versions met the same dice, which narrows the interval of their difference.";
+    let lead = "Both versions met the same dice.";
     dossier.chart("The balance", lead, html! { (scores) (effect) });
     dossier.table(
         "Everything that was measured",

@@ -14,8 +14,12 @@ use crate::sim::{Drama, DramaFigures, Halt};
 use crate::stats::{Confidence, Estimate};
 
 /// From no plan at all to the best that we have.
-const LADDER: [(&str, &str); 4] =
-    [("random", "no plan"), ("steady:blunder=0.2", "novices"), ("steady", "club players"), ("trained", "experts")];
+const LADDER: [(&str, &str); 4] = [
+    ("random", "aimless players"),
+    ("steady:blunder=0.2", "novices"),
+    ("steady", "club players"),
+    ("trained", "experts"),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Factor {
