@@ -26,7 +26,7 @@ impl Lab<'_> {
     pub fn announce_with_lessons(&self, cast: &Cast, campaigns: u64, plan: Plan) -> Result<(), Halt> {
         self.announce_after(&[(cast, 0, plan)], |threads| {
             let against_rivals = self.playing_pace(cast).unwrap_or(0.0) * threads as f64;
-            campaigns as f64 * training_pace(cast).max(against_rivals) / threads.min(cast.specs().len()) as f64
+            campaigns as f64 * (training_pace(cast) + against_rivals) / threads.min(cast.specs().len()) as f64
         })
     }
 
