@@ -5,10 +5,10 @@ use super::state::Stage;
 use crate::dice::Key;
 
 impl View<'_> {
-    /// A hash of nearly all that the player knows. Estimates must be kept.
-    pub(crate) fn fingerprint(self) -> u64 {
+    /// A hash of nearly all that the player knows: without the order of set-up, and with it. Estimates must be kept.
+    pub(crate) fn fingerprints(self) -> [u64; 2] {
         let (game, side) = (self.game, self.side());
-        let mut key = Key::new(game.estimates.order_of_set_up).with(game.line.index() as u64);
+        let mut key = Key::new(game.line.index() as u64);
         for place in self.matrix().places() {
             for player in game.book.scenario.players() {
                 let there = game.board[game.slot(place, player)];
@@ -28,6 +28,6 @@ impl View<'_> {
         if game.stage == Stage::Orders && self.allies().is_empty() {
             key = game.passes.iter().fold(key, |key, passes| key.with(passes.fight[self.coalition().index()].into()));
         }
-        key.number()
+        [key, key.with(game.estimates.order_of_set_up)].map(Key::number)
     }
 }

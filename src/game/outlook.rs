@@ -1,6 +1,6 @@
 //! How boxes and columns stand if everyone marches straight on: quick summaries of what a player sees.
 
-use super::hunch::{Hunch, STRENGTH};
+use super::hunch::{COUNTERS, DOUBT, Hunch, STRENGTH};
 use super::{Front, Sight};
 use crate::scenario::{Column, CounterSet, Domain, Place, Player};
 use std::ops::BitOr;
@@ -35,6 +35,7 @@ pub(crate) struct Glance {
 }
 
 /// For some adjacent columns, the guesses summed by whose they are.
+#[derive(Clone, Copy)]
 struct Sums<const N: usize> {
     counters: [CounterSet; N],
     own: [Hunch; N],
@@ -46,7 +47,19 @@ impl<const PLAIN: bool> Sight<'_, PLAIN> {
     /// Sums up three columns, from the current line to `lines` below it. That may be up to [`HORIZON`] past the last.
     #[inline(always)]
     pub fn panorama(self, first: Column, domain: Domain, lines: usize) -> Panorama {
-        let sums = self.sums::<3>(first, domain, lines);
+        let [sums] = self.sums(first, domain, [lines]);
+        self.summarise(sums)
+    }
+
+    /// The same for this line alone, with the next, with the next two, and to the horizon.
+    #[inline(always)]
+    pub fn panoramas(self, first: Column, domain: Domain) -> [Panorama; 4] {
+        let [now, next, second, all] = self.sums(first, domain, [0, 1, 2, HORIZON]);
+        [self.summarise(now), self.summarise(next), self.summarise(second), self.summarise(all)]
+    }
+
+    #[inline(always)]
+    fn summarise(self, sums: Sums<3>) -> Panorama {
         let across = |[one, two, three]: [f32x4; 3]| f32x4::transpose([one, two, three, f32x4::ZERO]);
         let scale = f32x4::splat(self.game.book.priors.scale);
         let [enemy_counters, _, enemy, doubt] = across(sums.enemy);
@@ -60,11 +73,11 @@ impl<const PLAIN: bool> Sight<'_, PLAIN> {
         Panorama { counters: sums.counters, own, apparent, enemy: enemy * scale, enemy_counters, doubt }
     }
 
-    /// The same for the column of one front.
+    /// As [`Self::panorama`], for the column of one front.
     #[inline(always)]
     pub fn glance_down_column(self, front: Front, lines: usize) -> Glance {
-        let Sums { counters: [own], allied: [allied], enemy: [enemy], .. } =
-            self.sums(front.place.column, front.domain, lines);
+        let [Sums { counters: [own], allied: [allied], enemy: [enemy], .. }] =
+            self.sums(front.place.column, front.domain, [lines]);
         self.glance(own, enemy, allied.as_array()[STRENGTH] * self.game.book.priors.scale)
     }
 
@@ -119,52 +132,63 @@ impl<const PLAIN: bool> Sight<'_, PLAIN> {
         if PLAIN { 0 } else { self.game.plane(domain) }
     }
 
+    /// Down to each of some numbers of lines below the current one, which must be in rising order.
     #[inline(always)]
-    fn sums<const N: usize>(self, first: Column, domain: Domain, lines: usize) -> Sums<N> {
-        let (counters, own) = self.sum_for(self.seat(), first, domain, lines);
-        let mut sums = Sums { counters, own, allied: [Hunch::ZERO; N], enemy: [Hunch::ZERO; N] };
+    fn sums<const N: usize, const D: usize>(self, first: Column, domain: Domain, depths: [usize; D]) -> [Sums<N>; D] {
+        let none = [Hunch::ZERO; N];
+        let mut sums = [Sums { counters: [CounterSet::EMPTY; N], own: none, allied: none, enemy: none }; D];
+        self.sum_for::<N, D>(self.seat(), first, domain, depths, |depth, lane, counters, hunch| {
+            (sums[depth].counters[lane], sums[depth].own[lane]) = (counters, hunch);
+        });
         if self.players() == 2 {
-            sums.enemy = self.sum_for(self.rival(), first, domain, lines).1;
+            self.sum_for::<N, D>(self.rival(), first, domain, depths, |depth, lane, _, hunch| {
+                sums[depth].enemy[lane] = hunch
+            });
             return sums;
         }
-        for (others, sums) in [(self.enemies(), &mut sums.enemy), (self.allies(), &mut sums.allied)] {
-            for other in others.iter() {
-                let theirs = self.sum_for::<N>(other, first, domain, lines).1;
-                sums.iter_mut().zip(theirs).for_each(|(sum, hunch)| *sum += hunch);
-            }
+        for other in (self.enemies() | self.allies()).iter() {
+            self.sum_for::<N, D>(other, first, domain, depths, |depth, lane, _, hunch| {
+                let Sums { enemy, allied, .. } = &mut sums[depth];
+                (if self.enemies().contains(other) { enemy } else { allied })[lane] += hunch;
+            });
         }
         sums
     }
 
-    /// A player's true counters, which only it may see, and the guesses at them.
+    /// For each depth and lane, shows a player's true counters, which only it may see, and the guesses at them.
     #[inline(always)]
-    fn sum_for<const N: usize>(
+    fn sum_for<const N: usize, const D: usize>(
         self,
         player: Player,
         first: Column,
         domain: Domain,
-        lines: usize,
-    ) -> ([CounterSet; N], [Hunch; N]) {
+        depths: [usize; D],
+        mut show: impl FnMut(usize, usize, CounterSet, Hunch),
+    ) {
         let (game, players) = (self.game, self.players());
         // The compiler needs only one test of the bounds once it knows that these numbers are small.
         let (stride, slot) = (
             self.columns() as u8 as usize * players,
             self.slot(Place { line: game.line, column: first }, player) as u16 as usize,
         );
-        let span = lines * stride + (N - 1) * players + 1;
+        let span = depths[D - 1] * stride + (N - 1) * players + 1;
         let (board, hunches) =
             (&game.board[slot..slot + span], &game.estimates.stacks[self.plane(domain) + slot..][..span]);
-        let (mut counters, mut sums) = ([CounterSet::EMPTY; N], [Hunch::ZERO; N]);
+        let (mut counters, mut sums, mut reached) = ([CounterSet::EMPTY; N], [Hunch::ZERO; N], 0);
         for lane in 0..N {
             (counters[lane], sums[lane]) =
                 (board[lane * players] - game.camps[player.index()].gone, hunches[lane * players]);
-            for line in 0..lines {
-                counters[lane] |= board[(line + 1) * stride + lane * players];
-                sums[lane] += hunches[(line + 1) * stride + lane * players];
-            }
-            counters[lane] = self.backed(counters[lane], domain, player);
         }
-        (counters, sums)
+        for (depth, lines) in depths.into_iter().enumerate() {
+            for lane in 0..N {
+                for line in reached..lines {
+                    counters[lane] |= board[(line + 1) * stride + lane * players];
+                    sums[lane] += hunches[(line + 1) * stride + lane * players];
+                }
+                show(depth, lane, self.backed(counters[lane], domain, player), sums[lane]);
+            }
+            reached = lines;
+        }
     }
 
     /// As [`View::strength`](super::View::strength), to single precision.
@@ -172,6 +196,13 @@ impl<const PLAIN: bool> Sight<'_, PLAIN> {
     pub fn quick_strength(self, counters: CounterSet) -> f32 {
         let [one, two, three, four] = self.game.strength_parts(self.seat(), [counters])[0].to_array();
         (one + three) + (two + four)
+    }
+
+    /// The share of the player's counters on a front that the enemy can only guess at.
+    #[inline(always)]
+    pub fn own_doubt(self, front: Front) -> f32 {
+        let guess = self.guess_at(front, self.seat()).to_array();
+        guess[DOUBT] / (guess[COUNTERS] + f32::EPSILON)
     }
 
     /// The strength that the enemy is likely to take the player's counters on a front for.

@@ -114,7 +114,7 @@ impl Rulebook {
         &self.scenario
     }
 
-    /// One for each player in each box, and then some, so that a [`Panorama`](super::Panorama) needs no test for the end.
+    /// One for each player in each box, and then some, so that a panorama needs no test for the end.
     pub(super) fn slots(scenario: &Scenario) -> usize {
         ((scenario.matrix.turns + HORIZON) * scenario.matrix.width() + 2) * scenario.sides.len()
     }

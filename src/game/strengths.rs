@@ -44,14 +44,19 @@ impl Game<'_> {
 
     /// The strengths of some sets of counters, in parts still to be added up. Estimates must be kept.
     #[inline(always)]
-    pub(super) fn strength_parts<const N: usize>(&self, player: Player, sets: [CounterSet; N]) -> [f32x4; N] {
+    pub(super) fn strength_parts<const N: usize>(&self, player: Player, mut sets: [CounterSet; N]) -> [f32x4; N] {
         let room = self.book.strength_room;
-        let army = &self.strengths[player.index() * room..];
+        let blocks = self.strengths[player.index() * room..][..room].as_chunks().0;
         let mut sums = [f32x4::ZERO; N];
         for (sum, set) in sums.iter_mut().zip(sets) {
-            *sum = sum_block(army, set.0 as usize);
-            if room > BLOCK {
-                *sum += sum_later_blocks(&army[..room], set);
+            *sum = sum_block(&blocks[0], set);
+        }
+        // A call here, however rare, would make the caller keep all its vectors in memory.
+        for block in &blocks[1..] {
+            std::hint::cold_path();
+            for (sum, set) in sums.iter_mut().zip(&mut sets) {
+                set.0 >>= BLOCK;
+                *sum += sum_block(block, *set);
             }
         }
         sums
@@ -59,13 +64,8 @@ impl Game<'_> {
 }
 
 #[inline(always)]
-fn sum_block(strengths: &[f32], members: usize) -> f32x4 {
-    let fours = strengths[..BLOCK].as_chunks::<4>().0;
-    let part = |four: usize| f32x4::from_array(fours[four]) * MEMBERS[members >> (4 * four) & 15];
+fn sum_block(strengths: &[f32; BLOCK], members: CounterSet) -> f32x4 {
+    let fours = strengths.as_chunks::<4>().0;
+    let part = |four: usize| f32x4::from_array(fours[four]) * MEMBERS[members.0 as usize >> (4 * four) & 15];
     (part(0) + part(1)) + (part(2) + part(3))
-}
-
-#[inline(never)]
-fn sum_later_blocks(army: &[f32], set: CounterSet) -> f32x4 {
-    (BLOCK..army.len()).step_by(BLOCK).map(|first| sum_block(&army[first..], (set.0 >> first) as usize)).sum()
 }

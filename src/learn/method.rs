@@ -6,11 +6,12 @@ pub(super) struct Method {
     pub batch: u64,
     /// The size of a step, in doublings of the odds, at the start and at the end.
     pub rates: (f32, f32),
-    /// What that is multiplied by for general rows, and for hashed ones.
-    pub paces: [f32; 2],
+    /// What that is multiplied by for the network, and for the table.
+    pub net_pace: f32,
+    pub table_pace: f32,
     /// The chance that a seat has a [whim](super::whim), at the start and at the end.
     pub whims: (f32, f32),
-    /// Gradients well below this take smaller steps, so that rare situations aren't learnt from a few campaigns.
+    /// In the table, gradients well below this take smaller steps, so that rare situations aren't learnt from a few campaigns.
     pub caution: f32,
     /// How much a turn's worth rests on what really followed, against the judge's opinion of the next (lambda).
     pub patience: f32,
@@ -50,11 +51,21 @@ impl Method {
         self.temperatures.map(|start| Penalty { certainty: start * warmth, change: start * self.stiffness })
     }
 
-    /// Hashed rows start from nothing and are seldom read, so they take longer steps.
+    const fn last_temperatures(self) -> [f32; 5] {
+        let (mut temperatures, mut topic) = (self.temperatures, 0);
+        while topic < temperatures.len() {
+            temperatures[topic] *= self.cooling;
+            topic += 1;
+        }
+        temperatures
+    }
+
+    /// The table's rows start from nothing and are seldom read, so they take longer steps.
     pub const SELF_PLAY: Method = Method {
         batch: 128,
         rates: (0.09, 0.035),
-        paces: [1.0, 6.0],
+        net_pace: 0.1,
+        table_pace: 2.0,
         whims: (0.2, 0.0),
         caution: 0.1,
         patience: 0.8,
@@ -71,7 +82,7 @@ impl Method {
     pub const ADAPTING: Method = Method {
         rates: (0.05, 0.03),
         whims: (0.0, 0.0),
-        temperatures: [0.0018, 0.00045, 0.00075, 0.00018, 0.00018],
+        temperatures: Method::SELF_PLAY.last_temperatures(),
         cooling: 1.0,
         memory: 0.7,
         stiffness: 12.0,
@@ -80,11 +91,12 @@ impl Method {
     };
 
     /// A small game has few decisions, each of which matters a great deal, so self-play circles widely unless it is
-    /// held back. Its general rows each stand for situations that call for different play.
+    /// held back. It is learnt by the table alone, since a network would blur situations that call for different play.
     pub const SMALL_SELF_PLAY: Method = Method {
         batch: 256,
         rates: (0.1, 0.015),
-        paces: [0.1, 1.0],
+        net_pace: 0.0,
+        table_pace: 1.0,
         whims: (0.2, 0.04),
         caution: 0.03,
         patience: 1.0,
@@ -99,7 +111,8 @@ impl Method {
     pub const CHALLENGE: Method = Method {
         batch: 256,
         rates: (0.06, 0.01),
-        paces: [1.0; 2],
+        net_pace: 0.15,
+        table_pace: 1.0,
         whims: (0.4, 0.0),
         patience: 0.9,
         temperatures: [0.003, 0.001, 0.0005, 0.0005, 0.0005],
@@ -108,6 +121,12 @@ impl Method {
         ..Method::SELF_PLAY
     };
 
-    pub const SMALL_CHALLENGE: Method =
-        Method { batch: 64, rates: (0.065, 0.025), patience: 1.0, temperatures: [0.03; 5], ..Method::CHALLENGE };
+    pub const SMALL_CHALLENGE: Method = Method {
+        batch: 64,
+        net_pace: 0.0,
+        rates: (0.065, 0.025),
+        patience: 1.0,
+        temperatures: [0.03; 5],
+        ..Method::CHALLENGE
+    };
 }

@@ -3,7 +3,8 @@
 use super::method::{Penalties, Penalty};
 use super::pupil::Pupil;
 use super::whim::Whim;
-use crate::commander::trained::{DOUBLING, Group, Journal, LANES, Row, Topic};
+use crate::commander::trained::net::Neurons;
+use crate::commander::trained::{DOUBLING, Fact, Group, Journal, LANES, Row, Topic};
 use crate::scenario::Column;
 use wide::{f32x8, i16x8, i32x8};
 
@@ -28,11 +29,16 @@ struct Entry {
     topic: Topic,
     /// Where its rows end.
     end: usize,
+    /// Whether the network had a say.
+    thought: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Notebook {
     rows: Vec<u16>,
+    /// For the entries that the network had a say in.
+    facts: Vec<Fact>,
+    firings: Vec<Neurons>,
     entries: Vec<Entry>,
     /// Where set-up's entries end, and then each turn's.
     ends: Vec<usize>,
@@ -41,11 +47,20 @@ pub(super) struct Notebook {
 
 /// Writes one decision in a notebook.
 pub(super) struct Scribe<'a> {
-    pub notebook: &'a mut Notebook,
-    /// The weights that the policy is drawn towards, if there are any, and their sum for the group in hand.
-    pub magnet: &'a [Row],
-    pub sum: i16x8,
-    pub penalties: &'a Penalties,
+    notebook: &'a mut Notebook,
+    /// The table that the policy is drawn towards, if there is one.
+    magnet: &'a [Row],
+    penalties: &'a Penalties,
+    /// For the group in hand: its log odds by the magnet, and whether the network had a say.
+    sum: i16x8,
+    thought: bool,
+}
+
+impl<'a> Scribe<'a> {
+    #[inline(always)]
+    pub fn new(notebook: &'a mut Notebook, magnet: &'a [Row], penalties: &'a Penalties) -> Self {
+        Scribe { notebook, magnet, penalties, sum: i16x8::ZERO, thought: false }
+    }
 }
 
 impl Journal for Scribe<'_> {
@@ -55,10 +70,17 @@ impl Journal for Scribe<'_> {
     }
 
     #[inline(always)]
-    fn read(&mut self, rows: &[u16]) {
-        self.notebook.rows.extend_from_slice(rows);
-        if !self.magnet.is_empty() {
-            rows.iter().for_each(|&row| self.sum += i16x8::from_array(self.magnet[usize::from(row)]));
+    fn thought(&mut self, facts: &[Fact], firing: &Neurons, opinion: i16x8) {
+        self.notebook.facts.extend_from_slice(facts);
+        self.notebook.firings.push(*firing);
+        (self.sum, self.thought) = (opinion, true);
+    }
+
+    #[inline(always)]
+    fn read(&mut self, row: usize) {
+        self.notebook.rows.push(row as u16);
+        if let Some(&weights) = self.magnet.get(row) {
+            self.sum += i16x8::from_array(weights);
         }
     }
 
@@ -68,8 +90,9 @@ impl Journal for Scribe<'_> {
         let Penalty { certainty, change } = self.penalties[topic as usize];
         let restraint =
             learnt * f32x8::splat(certainty / DOUBLING) + (learnt - magnet) * f32x8::splat(change / DOUBLING);
+        let thought = std::mem::take(&mut self.thought);
         let (odds, end) = (f32x8::from_array(group.odds), self.notebook.rows.len());
-        self.notebook.entries.push(Entry { towards_choice: odds, restraint, topic, end });
+        self.notebook.entries.push(Entry { towards_choice: odds, restraint, topic, end, thought });
     }
 
     #[inline(always)]
@@ -94,6 +117,8 @@ impl Notebook {
     pub fn begin(&mut self, whim: Whim) {
         self.whim = whim;
         self.rows.clear();
+        self.facts.clear();
+        self.firings.clear();
         self.entries.clear();
         self.ends.clear();
     }
@@ -107,12 +132,18 @@ impl Notebook {
     #[inline(always)]
     pub fn teach(&self, pupil: &mut Pupil, advantages: &[[f32; 2]], sign: f32) {
         let (mut first_entry, mut first_row) = (0, 0);
+        let (mut facts, mut firings) = (&self.facts[..], self.firings.iter());
         for (&end, advantages) in self.ends.iter().zip(advantages) {
             for entry in &self.entries[first_entry..end] {
                 let advantage = sign * advantages[usize::from(matches!(entry.topic, Topic::Shift | Topic::Pace))];
                 let by = f32x8::splat(advantage) * entry.towards_choice - entry.restraint;
-                pupil.nudge(&self.rows[first_row..entry.end], by);
+                pupil.table.nudge(&self.rows[first_row..entry.end], by);
                 first_row = entry.end;
+                if entry.thought
+                    && let (Some(facts), Some(firing)) = (facts.split_off(..entry.topic.facts()), firings.next())
+                {
+                    pupil.net.nudge(entry.topic, facts, firing, by);
+                }
             }
             first_entry = end;
         }

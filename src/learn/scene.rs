@@ -1,16 +1,17 @@
 //! What the judge is told of the true state as a turn begins.
 
 use crate::commander::trained::Briefing;
-use crate::commander::trained::grades::{Race, Ratio, Unit, whole};
+use crate::commander::trained::grades::{Race, Unit, whole};
 use crate::game::{Front, Game, HORIZON, Sight, with_sight};
 use crate::scenario::{Column, Domain, MAX_COLUMNS, Place, Player};
-use wide::f32x4;
 
 /// How many there are to pick from. Those for the board come first, then those for the points, then the swings.
 pub(super) const TERMS: usize = 2048;
 const POINTS_TERMS: usize = 1700;
 const SWING_TERMS: usize = TERMS - 16;
 const KNOTS: usize = 13;
+/// Bands of the lines likely to be played after this one.
+const TIME: &[i32] = &[0, 1, 2, 3, 4, 6];
 
 /// One of the judge's rows, and how much of it.
 #[derive(Clone, Copy)]
@@ -89,6 +90,13 @@ fn edge([own, enemy]: [f32; 2], unit: Unit) -> f32 {
     (ratio.to_bits() as i32 - 1f32.to_bits() as i32) as f32 / (1 << 22) as f32
 }
 
+/// One strength against another, in five bands. A little of the unit on each side keeps empty boxes finite.
+#[inline(always)]
+fn odds(own: f32, enemy: f32, unit: f32) -> Grade {
+    let ratio = (own + 0.02 * unit) / (enemy + 0.02 * unit);
+    ([0.5, 0.8125, 1.25, 1.875].iter().map(|&edge| usize::from(ratio >= edge)).sum(), 5)
+}
+
 impl Scene {
     pub fn observe(&mut self, game: &Game, player: Player, briefing: &Briefing) {
         let view = game.view(player);
@@ -105,7 +113,7 @@ impl Scene {
     #[inline(always)]
     fn take_in<const PLAIN: bool>(&mut self, sight: Sight<PLAIN>, enemy: Option<Sight<PLAIN>>, briefing: &Briefing) {
         let (race, line) = (Race::of(sight), sight.line().index());
-        let time = graded(race.lines, Race::TIME);
+        let time = graded(race.lines, TIME);
         self.board.clear();
         for &domain in sight.domains() {
             let mut theatres = [Theatre::default(); MAX_COLUMNS];
@@ -136,22 +144,19 @@ impl Scene {
         }
         let mut layout = Layout(0);
         self.board.extend_from_slice(&layout.curve([time], 3.0 * edge(totals, unit)));
-        let wider = Unit::new(8.0 * unit.strength);
         for (column, theatre) in theatres.iter().enumerate() {
             let better = edges.iter().filter(|&&other| other > edges[column]).count() as u32;
             let rank = counted((3 * (2 * better + 1) / (2 * theatres.len() as u32)) as usize, 3);
             let Theatre { soon, seems, .. } = *theatre;
-            let coarse = |ratio: Ratio| graded(ratio.eighths(), Ratio::COARSE);
-            let ratio = coarse(Ratio::new(soon[0], soon[1], unit));
-            let pair = |[one, other]: [f32; 2]| f32x4::from_array([one, other, 0.0, 0.0]);
-            let [own_guise, enemy_guise, ..] = Ratio::of_each(pair(seems), pair(soon), wider);
+            let ratio = odds(soon[0], soon[1], unit.strength);
+            let [own_guise, enemy_guise] = [0, 1].map(|side| odds(seems[side], soon[side], 8.0 * unit.strength));
             let mut layout = Layout(layout.0);
             let [a, b] = layout.curve([time], edge(theatre.now, unit));
             let [c, d] = layout.curve([time, rank], edges[column]);
             let cells = [
                 layout.cell([time, counted(theatre.present, 16)]),
-                layout.cell([time, ratio, coarse(own_guise)]),
-                layout.cell([time, ratio, coarse(enemy_guise)]),
+                layout.cell([time, ratio, own_guise]),
+                layout.cell([time, ratio, enemy_guise]),
                 layout.cell([graded(briefing.prize(line, column), &[-1, 0, 1, 2]), ratio]),
                 layout.cell([counted(column, 6), counted(line, 12), ratio]),
             ];

@@ -71,9 +71,9 @@ impl Class<'_> {
         let (school, seat) = (&mut *self.school, player.index());
         match &mut school.seats[seat] {
             Seat::Pupil(pupil) => {
-                let (Pupil { table, magnet, .. }, notebook) = (&school.pupils[*pupil], &mut school.notebooks[seat]);
-                let journal = &mut Scribe { notebook, magnet, sum: Default::default(), penalties: &school.penalties };
-                decide(Ok(Mind { briefing: &self.briefings[seat], table, journal }), dice)
+                let Pupil { net, table } = &school.pupils[*pupil];
+                let journal = &mut Scribe::new(&mut school.notebooks[seat], &table.magnet, &school.penalties);
+                decide(Ok(Mind { briefing: &self.briefings[seat], net: &net.net, table: &table.rows, journal }), dice)
             }
             Seat::Rivals(rivals) => {
                 let turn = self.campaign % rivals.len();
@@ -120,7 +120,7 @@ impl School {
     pub fn new(lore: Vec<Lore>, seats: Vec<Seat>, method: Method) -> Self {
         School {
             judges: lore.iter().map(|lore| Judge::from_stored(&lore.judge)).collect(),
-            pupils: lore.into_iter().map(|lore| Pupil::new(lore.table, &method)).collect(),
+            pupils: lore.into_iter().map(|lore| Pupil::new(lore.net, lore.table, &method)).collect(),
             notebooks: seats.iter().map(|_| Notebook::default()).collect(),
             seats,
             method,
@@ -129,7 +129,8 @@ impl School {
     }
 
     pub fn lore(&self, pupil: usize) -> Lore {
-        Lore { table: self.pupils[pupil].averaged(), judge: self.judges[pupil].stored() }
+        let Pupil { net, table } = &self.pupils[pupil];
+        Lore { net: net.averaged(), table: table.averaged(), judge: self.judges[pupil].stored() }
     }
 
     /// Learns from so many campaigns, on each course in turn. Returns false if the watch asked to stop.
@@ -169,10 +170,7 @@ impl School {
             let rate = between(method.rates, done);
             let uptake = (SETTLING as f32 / (method.memory * (batch + 1) as f32)).min(1.0);
             for pupil in &mut self.pupils {
-                accelerated(
-                    #[inline(always)]
-                    || pupil.step(rate, &method),
-                );
+                pupil.step(rate, &method);
                 if (batches - 1 - batch).is_multiple_of(SETTLING) {
                     pupil.settle(uptake, ((SETTLING * method.batch) as f32 / method.lag).min(1.0));
                 }

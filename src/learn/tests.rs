@@ -124,7 +124,7 @@ impl Watch for Timekeeper {
     }
 
     fn bookmark_every(&self) -> u64 {
-        4500
+        2400
     }
 
     fn keep(&self, key: Key, bookmark: &str) {
@@ -138,11 +138,14 @@ impl Watch for Timekeeper {
 
 #[test]
 fn a_training_goes_on_from_its_bookmark_as_if_never_stopped() {
-    let (tiny, watch) = (Scenario::from_toml(TINY).unwrap(), Timekeeper::default());
-    let spell = || {
-        watch.left.store(5000, Ordering::Relaxed);
-        train(&tiny, None, 8000, Key::new(1), &watch)
-    };
-    assert!(spell().is_none());
-    assert!(spell().as_ref() == Some(&*learnt(&tiny, 8000, 1)));
+    // One is learnt by the table alone, and the other by the network too.
+    for scenario in [Scenario::from_toml(TINY).unwrap(), standard()] {
+        let watch = Timekeeper::default();
+        let spell = || {
+            watch.left.store(2800, Ordering::Relaxed);
+            train(&scenario, None, 4500, Key::new(1), &watch)
+        };
+        assert!(spell().is_none());
+        assert!(spell().as_ref() == Some(&*learnt(&scenario, 4500, 1)));
+    }
 }

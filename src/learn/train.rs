@@ -11,19 +11,19 @@ use crate::dice::Key;
 use crate::scenario::Scenario;
 
 /// Changes whenever the same inputs would give another policy.
-pub(crate) const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 2;
 pub(crate) const DEFAULT_TRAININGS: usize = 8;
-pub(crate) const DEFAULT_BUDGET: u64 = 100_000;
-pub(crate) const ADAPT_BUDGET: u64 = 20_000;
+pub(crate) const DEFAULT_BUDGET: u64 = 60_000;
+pub(crate) const ADAPT_BUDGET: u64 = 12_000;
 /// Long enough to adapt at the full pace of self-play, which can find new plans where a gentle course can't.
-pub(crate) const LONG_ADAPT_BUDGET: u64 = 50_000;
+pub(crate) const LONG_ADAPT_BUDGET: u64 = 30_000;
 
 /// How many guesses at the enemy's secrets a side trains on.
 const IMAGINED_SCENARIOS: u64 = 64;
 
 /// The campaigns in one training, unless the user says. Those of a small game are quick, and start from nothing.
 pub(crate) fn usual_budget(scenario: &Scenario) -> u64 {
-    if is_small(scenario) { 6 * DEFAULT_BUDGET } else { DEFAULT_BUDGET }
+    if is_small(scenario) { 10 * DEFAULT_BUDGET } else { DEFAULT_BUDGET }
 }
 
 /// Learns from so many campaigns, on one thread. `None` if the watch stopped it.

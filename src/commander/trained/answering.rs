@@ -1,8 +1,8 @@
 //! The optional rules' questions. The policy learns when to take the hand-written answer and when one of a few
 //! plain alternatives.
 
-use super::chart::{Chart, Reading, facts};
-use super::grades::{Race, Ratio};
+use super::facts::{Fact, Facts};
+use super::grades::Race;
 use super::mind::{Mind, options};
 use super::weights::{Journal, LANES, Row, Topic};
 use crate::commander::sensible;
@@ -12,28 +12,6 @@ use crate::scenario::{Card, Column, Domain, Place, PlayerSet};
 
 /// Before anything is learnt, the hand-written answer is the likeliest.
 const DEFERENCE: Row = [1024, 0, 0, 0, 0, 0, 0, 0];
-
-facts! {
-    SUBJECT: 0, 13;
-    /// Whether the hand-written answer is the least, in between, or the most.
-    ADVICE: 0, 2;
-    ALLIES: 0, 2;
-    COALITION: 0, 1;
-    ODDS: Ratio::LEAST, Ratio::MOST;
-    LEAD: -12, 12;
-    TIME: -1, 6;
-}
-
-pub(super) static CHART: Chart<5, TERMS> = Chart::new(
-    super::pacing::CHART.end,
-    [
-        &[SUBJECT.each(), ADVICE.each(), ALLIES.each()],
-        &[SUBJECT.each(), ADVICE.each(), ODDS.by(Ratio::FINE)],
-        &[SUBJECT.each(), LEAD.by(Race::STANDING), TIME.by(Race::TIME)],
-        &[SUBJECT.each(), ODDS.by(Ratio::COARSE), TIME.by(Race::TIME)],
-        &[SUBJECT.each(), COALITION.each()],
-    ],
-);
 
 type Shortlist = [Option<u32>; LANES];
 
@@ -49,41 +27,39 @@ impl<J: Journal> Mind<'_, J> {
         shortlist[0] = Some(advised);
 
         let (subject, front) = subject(view, question);
-        let ratio = front.map_or_else(|| self.overall(view), |front| self.balance(view, front));
-        let race = Race::of(view.general_sight());
-        let rows = CHART.start
-            + CHART.of(SUBJECT, subject)
-            + CHART.of(ADVICE, usize::from(advised > least) + usize::from(advised == most))
-            + CHART.of(ALLIES, view.allies().len())
-            + CHART.of(COALITION, view.coalition().index())
-            + CHART.of(ODDS, ratio)
-            + CHART.of(LEAD, race.lead)
-            + CHART.of(TIME, race.lines);
+        let odds = front.map_or_else(|| self.overall(view), |front| self.balance(view, front));
+        let (sight, advice) = (view.general_sight(), usize::from(advised > least) + usize::from(advised == most));
+        let (about, advice) = (Fact::count(subject), Fact::count(7 * advice));
+        let (allies, coalition) = (Fact::count(5 * view.allies().len()), Fact::flags([view.coalition().index() == 1]));
+        let [lead, _, _, likely_lines, lines] = Fact::of_race(Race::of(sight), sight);
+        let facts: [Fact; Topic::Question.facts()] =
+            [about, advice, odds, allies, coalition, lead, likely_lines, lines];
         let front = front.unwrap_or(Front { place: Place::new(view.line().index(), 0), ..Front::default() });
-        let cues = self.cues(Topic::Question, &CHART, rows, front);
+        let cues = self.cues(Topic::Question, &facts, front, 2 * subject + view.coalition().index());
         let cues = self.exact(cues, *view, front, (subject as u64) << 32 | u64::from(most));
         let group = self.weigh(cues, options(shortlist.map(|answer| answer.is_some())), DEFERENCE);
         shortlist[self.choose_lane(group, dice)].unwrap_or(advised)
     }
 
-    fn balance(&self, view: &View, front: Front) -> Ratio {
+    fn balance(&self, view: &View, front: Front) -> Fact {
         let (own, enemy) = strengths(view, front);
-        Ratio::new(own, enemy, self.unit(front.domain))
+        Facts::odds(own.into(), enemy.into(), self.unit(front.domain)).lane(0)
     }
 
-    fn overall(&self, view: &View) -> Ratio {
+    fn overall(&self, view: &View) -> Fact {
         let front = |column| Front { place: Place::new(view.line().index(), column), domain: Domain::Ground };
         let columns = (0..view.columns()).map(|column| strengths(view, front(column)));
         let (own, enemy) = columns.fold((0.0, 0.0), |sums, column| (sums.0 + column.0, sums.1 + column.1));
-        Ratio::new(own, enemy, self.unit(Domain::Ground))
+        Facts::odds(own.into(), enemy.into(), self.unit(Domain::Ground)).lane(0)
     }
 
     /// Holding the card; the target where the player is weakest, most evenly matched or strongest; or any.
     fn targets(&self, view: &View, targets: &[Target], dice: &mut Dice) -> Shortlist {
-        let ratio_in = |column: Column| {
-            self.balance(view, Front { place: Place { line: view.line(), column }, domain: Domain::Ground }).whole()
+        let lead_in = |column: Column| {
+            let odds = self.balance(view, Front { place: Place { line: view.line(), column }, domain: Domain::Ground });
+            odds.value() as i32 - Fact::signed(0).value() as i32
         };
-        let ratios: Vec<i32> = (0..view.columns()).map(Column::new).map(ratio_in).collect();
+        let leads: Vec<i32> = (0..view.columns()).map(Column::new).map(lead_in).collect();
         let holds = |counter, &column: &usize| {
             let place = Place::new(view.line().index(), column);
             view.domains().iter().any(|&domain| view.counters(Front { place, domain }).contains(counter))
@@ -95,7 +71,7 @@ impl<J: Journal> Mind<'_, J> {
                 Target::Own(counter) => (0..view.columns()).find(|column| holds(counter, column))?,
                 Target::Hold | Target::Battlefield(_) => return None,
             };
-            Some((index, ratios[column]))
+            Some((index, leads[column]))
         });
         let placed: Vec<(u32, i32)> = placed.collect();
         let least = |key: fn(i32) -> i32| placed.iter().min_by_key(|target| key(target.1)).map(|target| target.0);
@@ -103,9 +79,9 @@ impl<J: Journal> Mind<'_, J> {
         [
             None,
             first(|target| *target == Target::Hold),
-            least(|ratio| ratio),
+            least(|lead| lead),
             least(i32::abs),
-            least(|ratio| -ratio),
+            least(|lead| -lead),
             first(|target| matches!(target, Target::Battlefield(_))),
             Some(dice.below(targets.len()) as u32),
             None,
@@ -148,7 +124,7 @@ fn bribes(view: &View, gifts: &[Gift]) -> Shortlist {
     ]
 }
 
-/// What a question is about, as a value of [`SUBJECT`], and where.
+/// What a question is about, as a number below 16, and where.
 fn subject(view: &View, question: &Question) -> (usize, Option<Front>) {
     match *question {
         Question::Scouts { front, .. } => (0, Some(front)),

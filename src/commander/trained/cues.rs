@@ -1,14 +1,15 @@
-//! Adding up the rows that describe one group of options.
+//! Adding up all that bears on one group of options: the network's opinion, and some rows of the table.
 
-use super::chart::{Chart, Rows};
+use super::facts::Fact;
 use super::mind::Mind;
-use super::weights::{CHALLENGER_ROWS, GENERAL_ROWS, Group, Journal, POLICY_ROWS, Row, Topic};
+use super::weights::{CHALLENGER_ROWS, Group, Journal, POLICY_ROWS, Row, Topic};
 use crate::game::{Front, View};
 use crate::scenario::Column;
 use std::ops::Range;
 use wide::i16x8;
 
-const EXACT_ROWS: usize = 3;
+/// Which of a view's fingerprints each exact row is for. The rough one is met far more often, and so is learnt sooner.
+const EXACT_ROWS: [usize; 4] = [0, 0, 1, 1];
 
 /// The sum so far.
 #[derive(Clone, Copy)]
@@ -27,25 +28,14 @@ impl Cues {
 }
 
 impl<J: Journal> Mind<'_, J> {
-    /// Sums a row from each of a chart's tables.
+    /// The network's opinion, and a row for this box and `case`, which holds what is true of one scenario only.
     #[inline(always)]
-    pub(super) fn cues<const TABLES: usize, const TERMS: usize>(
-        &mut self,
-        topic: Topic,
-        _chart: &Chart<TABLES, TERMS>,
-        rows: Rows,
-        front: Front,
-    ) -> Cues {
-        let (mut cues, table) = (Cues::blank(topic, front), &self.table[..POLICY_ROWS]);
-        let mut rows: [u16; TABLES] = *rows.each().first_chunk().expect("a chart has room for its tables");
-        for &row in &rows[..TABLES - 1] {
-            cues.sum += i16x8::from_array(table[usize::from(row) % GENERAL_ROWS]);
-        }
-        let local = hashed(GENERAL_ROWS..POLICY_ROWS, u64::from(rows[TABLES - 1]) << 11 | place(front));
-        cues.sum += i16x8::from_array(table[local]);
-        rows[TABLES - 1] = local as u16;
-        self.journal.read(&rows);
-        cues
+    pub(super) fn cues(&mut self, topic: Topic, facts: &[Fact], front: Front, case: usize) -> Cues {
+        let (firing, opinion) = self.net.think(topic, facts);
+        self.journal.thought(facts, &firing, opinion);
+        let row = hashed(0..POLICY_ROWS, (case as u64) << 14 | (topic as u64) << 11 | place(front));
+        self.journal.read(row);
+        Cues { sum: opinion + i16x8::from_array(self.table[row]), ..Cues::blank(topic, front) }
     }
 
     /// In a small game, adds rows for this very situation. Others may hash to one of them, but hardly to all.
@@ -54,8 +44,8 @@ impl<J: Journal> Mind<'_, J> {
         if !self.briefing.small {
             return cues;
         }
-        let facts = [view.fingerprint(), detail.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32)];
-        (0..EXACT_ROWS).fold(cues, |cues, _| self.add(cues, GENERAL_ROWS..POLICY_ROWS, front, &facts))
+        let (prints, detail) = (view.fingerprints(), detail.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32));
+        EXACT_ROWS.iter().fold(cues, |cues, &print| self.add(cues, 0..POLICY_ROWS, front, &[prints[print], detail]))
     }
 
     /// Adds a challenger's own row for each front and its facts.
@@ -82,7 +72,7 @@ impl<J: Journal> Mind<'_, J> {
         let salt = cues.salt + 1;
         let digest = facts.iter().fold(salt << 11 | place(front), |all, fact| scrambled(all) ^ fact);
         let row = hashed(region, scrambled(digest));
-        self.journal.read(&[row as u16]);
+        self.journal.read(row);
         Cues { sum: cues.sum + i16x8::from_array(self.table[row]), salt, ..cues }
     }
 }

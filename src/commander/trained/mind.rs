@@ -1,10 +1,12 @@
 //! One side's policy at work.
 
+use super::facts::{Fact, Facts};
 use super::grades::Unit;
+use super::net::Net;
 use super::weights::{self, Group, Journal, POLICY_ROWS, Row};
 use crate::dice::Dice;
 use crate::game::{Attention, HORIZON};
-use crate::scenario::{CounterSet, Domain, Force, Kind, Player, Scenario, Surface};
+use crate::scenario::{CounterSet, Domain, Force, Kind, Place, Player, Scenario, Side, Surface};
 
 /// Up to here a game has so few situations that each gets a row of its own.
 const SMALL_MATRIX: usize = 9;
@@ -15,7 +17,7 @@ pub(crate) fn is_small(scenario: &Scenario) -> bool {
     scenario.matrix.boxes() <= SMALL_MATRIX && counters <= SMALL_ARMIES
 }
 
-/// What a policy needs to know of its own army, worked out once.
+/// What a policy needs to know of its own army and the open parts of the scenario, worked out once.
 #[derive(Clone, Debug)]
 pub(crate) struct Briefing {
     /// By domain: the strength of a column's share of the coalition at the start.
@@ -23,8 +25,16 @@ pub(crate) struct Briefing {
     /// The combat counters in classes of equal strength, strongest first.
     classes: Vec<CounterSet>,
     pub small: bool,
+    /// Its coalition's strength against the other's.
+    pub(super) odds: Fact,
+    /// The lines that a shift takes: its own, and the enemy's.
+    pub(super) shifts: [Fact; 2],
+    /// The optional rules that bear on every move.
+    pub(super) rules: Fact,
     width: usize,
+    /// By box, as are the keys.
     prizes: Vec<i32>,
+    keys: Vec<[Fact; 2]>,
 }
 
 impl Briefing {
@@ -42,14 +52,31 @@ impl Briefing {
         strengths.sort_by(|one, other| other.total_cmp(one));
         strengths.dedup();
         let class = |each: &f32| side.counters_where(|force| force.kind == Kind::Combat && strength(force) == *each);
-        let below = |index: usize| matrix.key_boxes.iter().skip(index).step_by(matrix.width()).take(HORIZON).sum();
+        let modifiers = |index: usize| matrix.key_boxes.iter().skip(index).step_by(matrix.width());
+        let keys = |index| {
+            let below = |lines| modifiers(index).nth(lines).copied().unwrap_or(0);
+            [4 * below(1) + below(2), 2 * (3..3 + HORIZON).map(below).sum::<i32>()].map(Fact::signed)
+        };
+        let camp = |own| scenario.sides.iter().filter(move |other| (other.coalition == side.coalition) == own);
+        let [own, enemy] = [true, false].map(|own| camp(own).map(open_strength).sum::<f32>());
+        let rules = &scenario.rules;
         Briefing {
             units: [unit(Domain::Ground, Surface::Water), unit(Domain::Naval, Surface::Land)],
             classes: strengths.iter().map(class).collect(),
             small: is_small(scenario),
+            odds: Facts::odds(own.into(), enemy.into(), Unit::new(1.0)).lane(0),
+            shifts: [side, camp(false).next().unwrap_or(side)].map(usual_shift),
+            rules: Fact::flags([rules.forced_march.is_some(), rules.pursuit.is_some(), rules.scouting]),
             width: matrix.width(),
-            prizes: (0..matrix.boxes()).map(below).collect(),
+            prizes: (0..matrix.boxes()).map(|index| modifiers(index).take(HORIZON).sum()).collect(),
+            keys: (0..matrix.boxes()).map(keys).collect(),
         }
+    }
+
+    /// The key modifiers of the two boxes below one, and of the four after those.
+    #[inline(always)]
+    pub(super) fn keys_below(&self, place: Place) -> [Fact; 2] {
+        self.keys.get(place.line.index() * self.width + place.column.index()).copied().unwrap_or_default()
     }
 
     /// The key modifiers of a box and the three below it.
@@ -87,8 +114,21 @@ impl Briefing {
     }
 }
 
+/// As far as anyone may know: a secret army's figures are open, but not their quality.
+fn open_strength(side: &Side) -> f32 {
+    let quality = |force: &Force| if side.secret_army { 1.0 } else { force.quality };
+    let listed = side.forces.iter().filter(|force| force.raised_by.is_none());
+    listed.map(|force| f64::from(force.figures.total()) * force.count as f64 * quality(force)).sum::<f64>() as f32
+}
+
+fn usual_shift(side: &Side) -> Fact {
+    let shifts = &side.nations[0].shift;
+    Fact::count((4 * shifts.iter().sum::<usize>() / shifts.len().max(1)).saturating_sub(4))
+}
+
 pub(crate) struct Mind<'a, J> {
     pub briefing: &'a Briefing,
+    pub net: &'a Net,
     pub table: &'a [Row],
     pub journal: &'a mut J,
 }

@@ -1,22 +1,24 @@
 //! The commander that plays a learnt policy. `learn` makes the policies; this is only how they decide.
 
 mod answering;
-mod chart;
 mod cues;
+mod facts;
 pub(crate) mod grades;
 mod mind;
+pub(crate) mod net;
 mod ordering;
 mod pacing;
 mod placing;
 mod policy;
 mod prospects;
-mod shift_chart;
 mod shifting;
+mod stack;
 mod weights;
 
+pub(crate) use facts::Fact;
 pub(crate) use mind::{ATTENTION, Briefing, Mind, is_small};
 pub(crate) use policy::{JUDGE_WEIGHTS, Lore, Policy};
-pub(crate) use weights::{CHALLENGER_ROWS, DOUBLING, GENERAL_ROWS, Group, HEAVIEST, Journal, LANES, Row, Topic};
+pub(crate) use weights::{CHALLENGER_ROWS, DOUBLING, Group, HEAVIEST, Journal, LANES, Row, Topic};
 
 use super::{Commander, Recruiter};
 use crate::dice::Dice;
@@ -46,8 +48,8 @@ struct Trained {
 impl Trained {
     #[inline(always)]
     fn think<T>(&self, decide: impl FnOnce(Mind<()>) -> T) -> Result<T, Foul> {
-        let table = &self.policy.sides[self.seat.index()].table;
-        Ok(decide(Mind { briefing: &self.briefing, table, journal: &mut () }))
+        let Lore { net, table, .. } = &self.policy.sides[self.seat.index()];
+        Ok(decide(Mind { briefing: &self.briefing, net, table, journal: &mut () }))
     }
 }
 

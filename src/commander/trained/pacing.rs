@@ -1,9 +1,9 @@
 //! How far a party goes: the usual distance, further to rest after a battle, or less by a forced march.
 
-use super::chart::{Chart, facts};
 use super::cues::Cues;
-use super::grades::{KEY_BOX, Level, Race, Ratio};
+use super::facts::{Fact, Facts, joined};
 use super::mind::{Mind, options};
+use super::stack::{Stack, losses};
 use super::weights::{Journal, Row, Topic};
 use crate::dice::Dice;
 use crate::game::{Front, Moves, Sight};
@@ -15,43 +15,14 @@ const HABIT: Row = [768, 0, 0, 0, 0, 0, 0, 0];
 /// Steps that no route has, which therefore mean the quickest there is.
 const FLAT_OUT: i32 = -100;
 
-facts! {
-    /// As [`Sight::heading`] counts it.
-    SIDE: 0, 2;
-    SHIFTING: 0, 1;
-    SHIPPED: 0, 1;
-    TROOPS: 0, 2;
-    LOSSES: 0, Level::MOST;
-    ODDS: Ratio::LEAST, Ratio::MOST;
-    /// Whether the next box of that column can be held without the troops, and whether the enemy is bound for it.
-    SCREENED: 0, 1;
-    AWAITED: 0, 1;
-    MODIFIER: -2, 2;
-    LEAD: -12, 12;
-    TIME: -1, 6;
-}
-
-pub(super) static CHART: Chart<5, TERMS> = Chart::new(
-    super::shift_chart::CHART.end,
-    [
-        &[SHIFTING.each(), LOSSES.by(&[1, 3, 6]), ODDS.by(Ratio::FINE), SHIPPED.each()],
-        &[SHIFTING.each(), SCREENED.each(), AWAITED.each(), TROOPS.each(), TIME.by(Race::TIME)],
-        &[SHIFTING.each(), MODIFIER.by(KEY_BOX), LEAD.by(Race::STANDING), ODDS.by(Ratio::ROUGH)],
-        &[SHIFTING.each(), SCREENED.each(), TIME.by(Race::TIME), ODDS.by(Ratio::COARSE)],
-        &[SIDE.each()],
-    ],
-);
-
 /// Counters bound for one column.
 #[derive(Clone, Copy)]
 pub(super) struct Party {
     pub counters: CounterSet,
-    pub from: Front,
     /// As [`Sight::heading`] counts it.
     pub side: usize,
-    /// How that column will stand.
-    pub ratio: Ratio,
-    pub race: Race,
+    /// That column's lane of the prospects.
+    pub lane: usize,
 }
 
 impl<J: Journal> Mind<'_, J> {
@@ -61,6 +32,7 @@ impl<J: Journal> Mind<'_, J> {
         &mut self,
         sight: Sight<PLAIN>,
         moves: &mut Moves,
+        stack: &Stack,
         party: Party,
         dice: &mut Dice,
     ) {
@@ -68,7 +40,7 @@ impl<J: Journal> Mind<'_, J> {
         if least < most && !party.counters.is_empty() {
             accelerated(
                 #[inline(always)]
-                move || self.choose_pace(sight, moves, party, [least.into(), most.into()], dice),
+                move || self.choose_pace(sight, moves, stack, party, dice),
             );
         }
     }
@@ -78,12 +50,13 @@ impl<J: Journal> Mind<'_, J> {
         &mut self,
         sight: Sight<PLAIN>,
         moves: &mut Moves,
+        stack: &Stack,
         party: Party,
-        [least, most]: [i32; 2],
         dice: &mut Dice,
     ) {
-        let Party { counters, from, side, ratio, race } = party;
-        let (counters, from, kinds) = (sight.narrow(counters), sight.grounded(from), sight.kinds());
+        let (Party { counters, side, lane }, prospects) = (party, &stack.prospects);
+        let [least, most] = sight.heading(moves, side).steps;
+        let (counters, from, kinds) = (sight.narrow(counters), sight.grounded(stack.from), sight.kinds());
         let (troops, shifting) = (counters & kinds[0], side != 1);
         let free = if moves.shipped() { counters } else { counters & sight.free_marchers() };
         let rests = |steps| (most >= steps) & !troops.is_empty();
@@ -96,22 +69,19 @@ impl<J: Journal> Mind<'_, J> {
             return;
         }
 
-        let (line, column) = (from.place.line.index(), from.place.column.index() + side - 1);
-        let lost: u32 = troops.iter().map(|counter| sight.just_lost(counter)).sum();
-        let [relieved, awaited] = sight.company(Front { place: Place::new(line, column), ..from });
-        let rows = CHART.start
-            + CHART.of(SIDE, side)
-            + CHART.of(SHIFTING, shifting)
-            + CHART.of(SHIPPED, moves.shipped())
-            + CHART.of(TROOPS, troops.len())
-            + CHART.of(LOSSES, Level::new(lost as i32 as f32, self.unit(from.domain)))
-            + CHART.of(ODDS, ratio)
-            + CHART.of(SCREENED, (counters != troops) | relieved)
-            + CHART.of(AWAITED, awaited)
-            + CHART.of(MODIFIER, sight.modifier(Place::new(line + 1, column)))
-            + CHART.of(LEAD, race.lead)
-            + CHART.of(TIME, race.lines - 1);
-        let mut cues = self.cues(Topic::Pace, &CHART, rows, from);
+        let place = Place::new(from.place.line.index(), from.place.column.index() + side - 1);
+        let screened = (counters != troops) | sight.company(Front { place, ..from })[0];
+        let [there, beside, third] = prospects.window.roles_from(lane);
+        let strength = Facts::level(sight.quick_strength(troops).into(), self.unit(from.domain)).lane(0);
+        let facts: [Fact; Topic::Pace.facts()] = joined([
+            &prospects.of(there),
+            &[prospects.odds(beside), prospects.odds(third), prospects.window.shape(there)],
+            &stack.race,
+            &[losses(sight, troops, from, self.briefing), strength, Fact::count(troops.len())],
+            &[Fact::flags([shifting, moves.shipped()]), Fact::flags([screened]), self.briefing.rules],
+            &self.briefing.shifts,
+        ]);
+        let mut cues = self.cues(Topic::Pace, &facts, from, side);
         if self.is_unusual() {
             cues = self.exact(cues, *sight, from, (counters.0 as u64) << 4 | side as u64);
         }
@@ -129,30 +99,22 @@ impl<J: Journal> Mind<'_, J> {
             (6, _) => (counters, FLAT_OUT),
             (4, false) => (main_body(self), 2),
             (5, false) => (main_body(self), 4),
-            _ => return self.pace_each(sight.general_sight(), moves, party, [least, most], dice),
+            _ => return self.pace_each(sight.general_sight(), moves, stack, party, dice),
         };
         go(sight, moves, sent, side, steps);
     }
 
     /// A challenger may give every counter a distance of its own.
     #[inline(never)]
-    fn pace_each(
-        &mut self,
-        sight: Sight<false>,
-        moves: &mut Moves,
-        party: Party,
-        [least, most]: [i32; 2],
-        dice: &mut Dice,
-    ) {
+    fn pace_each(&mut self, sight: Sight<false>, moves: &mut Moves, stack: &Stack, party: Party, dice: &mut Dice) {
         const STEPS: [i32; 8] = [1, 2, 3, 4, 0, -1, -2, -3];
+        let ([least, most], from) = (sight.heading(moves, party.side).steps.map(i32::from), stack.from);
         for (sent, counter) in party.counters.iter().enumerate() {
             let (kind, way) = (sight.face(counter).kind as usize, usize::from(party.side != 1));
-            let extras: [(_, &[_]); _] = [
-                (Front::default(), &[kind, way, party.ratio.band(Ratio::COARSE), sent.min(3)]),
-                (party.from, &[kind, way]),
-            ];
-            let cues = self.extra(Cues::blank(Topic::Pace, party.from), &extras);
-            let cues = self.exact(cues, *sight, party.from, (counter.index() << 4 | party.side) as u64);
+            let odds = stack.prospects.odds(party.lane).value() / 3;
+            let extras: [(_, &[_]); _] = [(Front::default(), &[kind, way, odds, sent.min(3)]), (from, &[kind, way])];
+            let cues = self.extra(Cues::blank(Topic::Pace, from), &extras);
+            let cues = self.exact(cues, *sight, from, (counter.index() << 4 | party.side) as u64);
             let group = self.weigh(cues, options(STEPS.map(|steps| (least..=most).contains(&steps))), HABIT);
             go(sight, moves, CounterSet::of(counter), party.side, STEPS[self.choose_lane(group, dice)]);
         }

@@ -1,7 +1,6 @@
 //! Set-up: what to put down next, and in which column, having seen where the enemy's counters went.
 
-use super::chart::{Chart, Reading, Rows, band, facts};
-use super::grades::{KEY_BOX, Level, Ratio, whole, whole_up_to};
+use super::facts::{Fact, Facts, Quartets, joined};
 use super::mind::{Mind, options};
 use super::weights::{Group, Journal, LANES, Topic};
 use crate::dice::Dice;
@@ -9,76 +8,30 @@ use crate::game::{Front, Moves, Sight};
 use crate::scenario::{Column, CounterSet, Domain, MAX_COLUMNS};
 use arrayvec::ArrayVec;
 use std::hint::cold_path;
-use wide::f32x4;
 
 /// Early in set-up there is little to react to, so one decision places this share of the hand.
 const HANDFUL: usize = 3;
 /// Before anything is learnt, a challenger seldom places a single counter where `trained` would place a handful.
 const RELUCTANCE: i16 = -1024;
 
-const TROOPS: &[i32] = &[1, 2, 4, 7, 10];
-const DECOYS: &[i32] = &[1, 2, 4];
-const CROWDS: &[i32] = &[3, 5, 7, 9, 11, 14];
-const STAGES: &[i32] = &[3, 8, 13, 17];
-
-facts! {
-    OWN: 0, Level::MOST;
-    APPARENT: 0, Level::MOST;
-    ODDS: Ratio::LEAST, Ratio::MOST;
-    /// How many other sites have more.
-    RANK: 0, 2;
-    SITES: 0, 4;
-    /// The enemy's counters there, in eighths of its average for a site.
-    CROWDING: 0, 15;
-    LED: 0, 1;
-    SCREENED: 0, 1;
-    FLANK: 0, 1;
-    RESERVE: 0, 1;
-    PRIZE: -2, 2;
-    /// In twelfths of all the player's troops.
-    TROOPS_LEFT: 0, 10;
-    DECOYS_LEFT: 0, 4;
-    /// How much of the enemy is down, in twentieths.
-    PROGRESS: 0, 17;
-}
-
-pub(super) static CHART: Chart<7, TERMS> = Chart::new(
-    0,
-    [
-        &[OWN.by(Level::FINE), TROOPS_LEFT.by(TROOPS), RANK.each(), SITES.by(&[2, 3, 4])],
-        &[OWN.by(Level::FINE), CROWDING.by(CROWDS), PROGRESS.by(STAGES), RESERVE.each()],
-        &[ODDS.by(Ratio::FINE), TROOPS_LEFT.by(TROOPS), DECOYS_LEFT.by(DECOYS)],
-        &[OWN.by(Level::FINE), APPARENT.by(Level::FINE), PROGRESS.by(STAGES)],
-        &[OWN.by(Level::FINE), LED.each(), SCREENED.each(), DECOYS_LEFT.by(DECOYS), PROGRESS.by(STAGES)],
-        &[OWN.by(Level::FINE), FLANK.each(), PRIZE.by(KEY_BOX), RESERVE.each()],
-        &[OWN.by(Level::FINE)],
-    ],
-);
-
 /// A box that counters might go in, and how its column stands.
 struct Site {
-    /// For the facts that don't depend on the other sites.
-    rows: Rows,
     route: usize,
     front: Front,
     allowed: CounterSet,
-    counters: usize,
-    strength: f32,
-    enemy_counters: f32,
+    /// The player's strength, the enemy's, the counters of each, a general, the key boxes, and the edge of the matrix.
+    facts: [Fact; 7],
 }
 
 type Sites = ArrayVec<Site, MAX_COLUMNS>;
 
 /// How far set-up has got.
 struct Tally {
-    rows: Rows,
+    /// The troops, phonies and generals in hand, the enemy's counters still to come, and the sites.
+    facts: [Fact; 5],
     handful: usize,
     /// The player's troops, generals and phonies, placed or not.
     kinds: [CounterSet; 3],
-    enemy_placed: f32,
-    /// What a site's enemy counters, and half of one more, are multiplied by for its crowding.
-    crowding: f32,
-    troops_left: usize,
 }
 
 impl<J: Journal> Mind<'_, J> {
@@ -89,11 +42,11 @@ impl<J: Journal> Mind<'_, J> {
         let handful = if self.briefing.small { 1 } else { (sight.narrow(moves.hand()).len() / HANDFUL).max(1) };
         let tally = Tally::new(sight, &sites, handful);
         let mut groups = ArrayVec::<Group, { 2 * MAX_COLUMNS }>::new();
-        for site in &sites {
-            groups.push(self.weigh_site(sight, site, &sites, &tally, handful));
+        for site in 0..sites.len() {
+            groups.push(self.weigh_site(sight, &sites, site, &tally, handful));
         }
         if self.is_challenger() && handful > 1 {
-            groups.extend(sites.iter().map(|site| self.weigh_single_counters(sight, site, &sites, &tally)));
+            groups.extend((0..sites.len()).map(|site| self.weigh_single_counters(sight, &sites, site, &tally)));
         }
         if let Some((index, option)) = self.choose(&groups, 0.0, dice) {
             let (site, size) =
@@ -119,25 +72,21 @@ impl<J: Journal> Mind<'_, J> {
                 0 => sight.panorama(Column::new(first), domain, 0),
                 lines => sight.panorama(Column::new(first), domain, lines),
             };
-            let (own, apparent) = (Level::of_each(panorama.own, unit), Level::of_each(panorama.apparent, unit));
-            let ratios = Ratio::of_each(panorama.own, panorama.enemy, unit);
+            let stacks = Quartets::new([
+                Facts::level(panorama.own, unit),
+                Facts::level(panorama.enemy, unit),
+                Facts::each(|lane| Fact::count(sight.narrow(panorama.counters[lane]).len())),
+                Facts::amounts(panorama.enemy_counters),
+            ]);
             while let Some((place, allowed)) =
                 next.filter(|(place, _)| place.line == line && place.column.index() >= first)
             {
                 let (column, lane) = (place.column.index(), (place.column.index() - first).min(2));
-                let there = sight.narrow(panorama.counters[lane]);
-                let rows = CHART.of(OWN, own[lane])
-                    + CHART.of(APPARENT, apparent[lane])
-                    + CHART.of(ODDS, ratios[lane])
-                    + CHART.of(LED, there.meets(kinds[1]))
-                    + CHART.of(SCREENED, there.meets(kinds[2]))
-                    + CHART.of(FLANK, (column == 0) | (column + 1 == sight.columns()))
-                    + CHART.of(RESERVE, line.index() > 0)
-                    + CHART.of(PRIZE, self.briefing.prize(line.index(), column));
-                let (strength, enemy_counters) =
-                    (panorama.own.as_array()[lane], panorama.enemy_counters.as_array()[lane]);
-                let front = Front { place, domain };
-                sites.push(Site { rows, route, front, allowed, counters: there.len(), strength, enemy_counters });
+                let led = Fact::flags([sight.narrow(panorama.counters[lane]).meets(kinds[1])]);
+                let prize = Fact::signed(2 * self.briefing.prize(line.index(), column));
+                let flank = Fact::flags([(column == 0) | (column + 1 == sight.columns())]);
+                let facts = joined([&stacks.lane(lane), &[led, prize, flank]]);
+                sites.push(Site { route, front: Front { place, domain }, allowed, facts });
                 next = sight.open_before(moves, &mut route, hand);
             }
         }
@@ -164,22 +113,23 @@ impl<J: Journal> Mind<'_, J> {
     fn weigh_single_counters<const PLAIN: bool>(
         &mut self,
         sight: Sight<PLAIN>,
-        site: &Site,
         sites: &[Site],
+        index: usize,
         tally: &Tally,
     ) -> Group {
-        self.weigh_site(sight, site, sites, tally, 1)
+        self.weigh_site(sight, sites, index, tally, 1)
     }
 
     #[inline(always)]
     fn weigh_site<const PLAIN: bool>(
         &mut self,
         sight: Sight<PLAIN>,
-        site: &Site,
         sites: &[Site],
+        index: usize,
         tally: &Tally,
         size: usize,
     ) -> Group {
+        let site = &sites[index];
         let (front, allowed) = (sight.grounded(site.front), sight.narrow(site.allowed));
         let classes = self.briefing.count_classes(allowed);
         let (generals, phonies) = (allowed.meets(tally.kinds[1]), allowed.meets(tally.kinds[2]));
@@ -196,22 +146,24 @@ impl<J: Journal> Mind<'_, J> {
             generals & phonies & few,
         ];
 
-        let mut rank = 0;
-        for other in sites {
-            rank += usize::from(other.strength > site.strength);
-        }
-        let crowding = whole_up_to(f32x4::splat((site.enemy_counters + 0.5) * tally.crowding), 15.0)[0] & 15;
-        let rows = tally.rows + site.rows + CHART.of(RANK, rank) + CHART.of(CROWDING, crowding);
-        let mut cues = self.cues(Topic::Placement, &CHART, rows, front);
+        let ([beside, third], briefing) = (neighbours(sites, index), self.briefing);
+        let facts: [Fact; Topic::Placement.facts()] = joined([
+            &site.facts,
+            &beside,
+            &third,
+            &tally.facts,
+            &[Fact::count(2 * size), Fact::count(3 * front.place.line.index()), briefing.odds, briefing.rules],
+            &briefing.shifts,
+        ]);
+        let [own, _, counters, enemy_counters, ..] = site.facts;
+        let mut cues = self.cues(Topic::Placement, &facts, front, own.value() / 2);
         if self.is_unusual() {
             cold_path();
             cues = self.exact(cues, *sight, front, 0);
-            let own = band(Level::new(site.strength, self.unit(front.domain)).whole(), Level::FINE);
-            let troops = band(tally.troops_left.whole(), TROOPS);
+            let [troops, _, _, to_come, _] = tally.facts.map(Fact::value);
             let extras: [(_, &[_]); _] = [
-                (front, &[size, site.enemy_counters as usize, tally.enemy_placed as usize]),
-                (front, &[size, site.counters, own, troops]),
-                (front, &[size, own, band(crowding, CROWDS), troops, rank]),
+                (front, &[size, enemy_counters.value(), to_come]),
+                (front, &[size, counters.value(), own.value(), troops]),
                 (Front::default(), &[size]),
             ];
             cues = self.extra(cues, &extras);
@@ -220,26 +172,36 @@ impl<J: Journal> Mind<'_, J> {
     }
 }
 
+/// The two sites nearest to one. Of two that flank it, the stronger comes first, so that left and right look alike.
+#[inline(always)]
+fn neighbours(sites: &[Site], index: usize) -> [[Fact; 7]; 2] {
+    let facts = |index: usize| sites.get(index).map_or_else(Default::default, |site| site.facts);
+    let (before, after) = (facts(index.wrapping_sub(1)), facts(index + 1));
+    match index {
+        0 => [after, facts(2)],
+        _ if index + 1 == sites.len() => [before, facts(index.wrapping_sub(2))],
+        _ if after[0].value() > before[0].value() => [after, before],
+        _ => [before, after],
+    }
+}
+
 impl Tally {
     #[inline(always)]
     fn new<const PLAIN: bool>(sight: Sight<PLAIN>, sites: &[Site], handful: usize) -> Self {
-        let (mut hand, mut enemy_placed) = (CounterSet::EMPTY, 0.0);
-        for site in sites {
-            (hand, enemy_placed) = (hand | sight.narrow(site.allowed), enemy_placed + site.enemy_counters);
-        }
+        let hand = sites.iter().fold(CounterSet::EMPTY, |hand, site| hand | sight.narrow(site.allowed));
         let to_come = match sight.players() {
             2 => sight.unplaced(sight.rival()),
             _ => sight.enemies().iter().map(|enemy| sight.unplaced(enemy)).sum(),
         };
         let kinds = sight.kinds();
-        let troops = hand & kinds[0];
-        let troops_left = (12 * troops.len() as u32).div_ceil(kinds[0].len().max(1) as u32) as usize;
-        let rows = CHART.start
-            + CHART.of(SITES, sites.len())
-            + CHART.of(PROGRESS, whole(20.0 * enemy_placed / (enemy_placed + to_come as i32 as f32 + 0.01)))
-            + CHART.of(TROOPS_LEFT, troops_left)
-            + CHART.of(DECOYS_LEFT, (hand - troops).len());
-        let crowding = 8.0 / (enemy_placed / sites.len() as i32 as f32 + 0.5);
-        Tally { rows, handful, kinds, enemy_placed, crowding, troops_left }
+        let twelfths = (12 * (hand & kinds[0]).len() as u32).div_ceil(kinds[0].len().max(1) as u32);
+        let facts = [
+            Fact::count(twelfths as usize),
+            Fact::count(2 * (hand & kinds[2]).len()),
+            Fact::count(5 * (hand & kinds[1]).len()),
+            Fact::count((2 * to_come).div_ceil(3)),
+            Fact::count(3 * sites.len()),
+        ];
+        Tally { facts, handful, kinds }
     }
 }

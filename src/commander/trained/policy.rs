@@ -1,7 +1,9 @@
 //! What one training leaves behind, and its stored form.
 
+use super::net::{NET_ROWS, NEURONS, Net, STRONGEST};
 use super::weights::{HEAVIEST, LANES, POLICY_ROWS, Row};
 use crate::scenario::Scenario;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
 /// How many weights the trainer's judge of positions has.
@@ -23,22 +25,46 @@ impl Policy {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "Stored", try_from = "Stored")]
 pub(crate) struct Lore {
+    pub net: Net,
     pub table: Vec<Row>,
     /// Play doesn't use these, but further training starts from them.
     pub judge: Vec<i16>,
 }
 
 impl Lore {
-    pub fn blank() -> Self {
-        Lore { table: vec![[0; LANES]; POLICY_ROWS], judge: vec![0; JUDGE_WEIGHTS] }
+    /// A network, and nothing else learnt.
+    pub fn of(net: Net) -> Self {
+        Lore { net, table: vec![[0; LANES]; POLICY_ROWS], judge: vec![0; JUDGE_WEIGHTS] }
     }
 }
 
-/// Weights as words in one string, which stays small however the JSON round it is laid out. `_N` is N zeros.
+/// Each is one string, which stays small however the JSON round it is laid out.
 #[derive(Serialize, Deserialize)]
 struct Stored {
+    /// Base64 of 16-bit weights, low byte first.
+    net: String,
+    /// Weights as words, where `_N` is N zeros. So is the judge.
     table: String,
     judge: String,
+}
+
+fn encode(net: &Net) -> String {
+    BASE64_STANDARD.encode(net.0.iter().flat_map(|row| row.0).flat_map(i16::to_le_bytes).collect::<Vec<_>>())
+}
+
+fn decode(text: &str) -> Result<Net, String> {
+    let bytes = BASE64_STANDARD.decode(text).map_err(|error| format!("a network can't be read: {error}"))?;
+    if bytes.len() != 2 * NET_ROWS * NEURONS {
+        return Err(format!("a network has the wrong size: {} weights are needed", NET_ROWS * NEURONS));
+    }
+    let mut net = Net::silent();
+    for (weight, &bytes) in net.0.iter_mut().flat_map(|row| &mut row.0).zip(bytes.as_chunks().0) {
+        *weight = i16::from_le_bytes(bytes);
+        if !(-STRONGEST..=STRONGEST).contains(weight) {
+            return Err(format!("a network has the weight {weight}, and none may be beyond {STRONGEST}"));
+        }
+    }
+    Ok(net)
 }
 
 fn pack(weights: &[i16]) -> String {
@@ -71,7 +97,7 @@ fn unpack(text: &str, count: usize, heaviest: i16) -> Result<Vec<i16>, String> {
 
 impl From<Lore> for Stored {
     fn from(lore: Lore) -> Self {
-        Stored { table: pack(lore.table.as_flattened()), judge: pack(&lore.judge) }
+        Stored { net: encode(&lore.net), table: pack(lore.table.as_flattened()), judge: pack(&lore.judge) }
     }
 }
 
@@ -80,7 +106,8 @@ impl TryFrom<Stored> for Lore {
 
     fn try_from(stored: Stored) -> Result<Self, String> {
         let table = unpack(&stored.table, POLICY_ROWS * LANES, HEAVIEST)?;
-        Ok(Lore { table: table.as_chunks().0.to_vec(), judge: unpack(&stored.judge, JUDGE_WEIGHTS, i16::MAX)? })
+        let judge = unpack(&stored.judge, JUDGE_WEIGHTS, i16::MAX)?;
+        Ok(Lore { net: decode(&stored.net)?, table: table.as_chunks().0.to_vec(), judge })
     }
 }
 
@@ -90,7 +117,8 @@ mod tests {
 
     #[test]
     fn lore_reads_back_whole() {
-        let mut lore = Lore::blank();
+        let mut lore = Lore::of(Net::silent());
+        lore.net.0[NET_ROWS - 1].0[..2].copy_from_slice(&[-STRONGEST, 300]);
         lore.table[7] = [0, -HEAVIEST, 0, 0, 3, 3, 0, 1];
         lore.judge[JUDGE_WEIGHTS - 1] = -9000;
         assert_eq!(serde_json::from_str::<Lore>(&serde_json::to_string(&lore).unwrap()).unwrap(), lore);
@@ -102,5 +130,10 @@ mod tests {
             assert!(unpack(text, 3, 100).is_err(), "{text}");
         }
         assert_eq!(unpack("_2 -100", 3, 100), Ok(vec![0, 0, -100]));
+        let mut net = Net::silent();
+        net.0[5].0[9] = STRONGEST + 1;
+        for (text, cause) in [(&*encode(&net), "beyond"), ("AAAA", "wrong size"), ("AA A", "can't be read")] {
+            assert!(decode(text).unwrap_err().contains(cause), "{cause}");
+        }
     }
 }

@@ -1,67 +1,176 @@
-//! Three columns round a stack, as they will stand once it has moved.
+//! Three columns round a stack, as they will stand over the next lines once it has moved.
 
-use super::grades::{Level, Ratio, Unit, surpluses, whole_up_to};
-use crate::game::{Front, HORIZON, Panorama, Sight, View};
-use crate::scenario::{Column, Place};
+use super::facts::{Fact, Facts, Quartets, joined};
+use super::grades::Unit;
+use super::mind::Briefing;
+use crate::game::{Front, Sight, View};
+use crate::scenario::{Column, CounterSet, Place};
 use wide::f32x4;
 
-/// Each array has a lane for each column.
-pub(super) struct Prospects {
+/// Three adjacent columns, one in each lane. A fourth lane, which is empty, stands for any that the matrix lacks.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
     /// The column in lane 0.
     pub first: usize,
-    /// With the enemy's strength corrected for the ground.
-    pub panorama: Panorama,
-    pub ratios: [Ratio; 4],
-    /// The same as the enemy is likely to see them.
-    pub apparent_ratios: [Ratio; 4],
-    pub own: [Level; 4],
-    pub enemy: [Level; 4],
-    pub surpluses: [i32; 4],
-    /// How many counters' worth of the enemy is guesswork, up to 7.
-    pub doubts: [i32; 4],
-    /// As bits: the lanes where that is much of the enemy, and those where there is any enemy.
-    pub in_doubt: u32,
-    pub contested: u32,
+    columns: usize,
+}
+
+impl Window {
+    /// The front's column is in the middle, unless it is at the edge of the matrix.
+    #[inline(always)]
+    pub fn around(front: Front, columns: usize) -> Self {
+        Window { first: front.place.column.index().saturating_sub(1).min(columns.saturating_sub(3)), columns }
+    }
+
+    #[inline(always)]
+    pub fn lane_of(self, front: Front) -> usize {
+        (front.place.column.index() - self.first) % 4
+    }
+
+    /// Two lanes and then the third. Seen in this order, left and right look alike.
+    #[inline(always)]
+    pub fn roles(self, here: usize, there: usize) -> [usize; 3] {
+        let real = |lane: usize| if lane < self.columns { lane % 4 } else { 3 };
+        [here % 4, real(there), real(3usize.wrapping_sub(here + there))]
+    }
+
+    /// A lane, its neighbour, and the third.
+    #[inline(always)]
+    pub fn roles_from(self, here: usize) -> [usize; 3] {
+        self.roles(here, usize::from(here != 1))
+    }
+
+    /// How wide the matrix is, and whether a lane is on its edge.
+    #[inline(always)]
+    pub fn shape(self, lane: usize) -> Fact {
+        let inner = (self.first + lane != 0) & (self.first + lane + 1 != self.columns);
+        Fact::flags([inner, self.columns > 2, self.columns > 3])
+    }
+}
+
+/// Each triple is for the next line, the one after, and the horizon, if whoever has yet to move goes straight on.
+pub(super) struct Prospects {
+    pub window: Window,
+    own: [f32x4; 3],
+    /// Corrected for the ground.
+    enemy: [f32x4; 3],
+    /// What the enemy is likely to take the player's strength for: on this line, and up to the horizon.
+    apparent: [f32x4; 2],
+    /// The player's counters: for the next line, and up to the horizon.
+    counters: [[CounterSet; 3]; 2],
+    /// As bits, the lanes that the enemy can hold on the next line.
+    opposed: u32,
+    generals: CounterSet,
     unit: Unit,
+    /// The first two change as parties are detached.
+    facts: [Quartets; 4],
 }
 
 impl Prospects {
-    /// The stack's column is in the middle, unless it is at the edge of the matrix.
     #[inline(always)]
-    pub fn around<const PLAIN: bool>(sight: Sight<PLAIN>, from: Front, unit: Unit) -> Self {
-        let first = from.place.column.index().saturating_sub(1).min(sight.columns().saturating_sub(3));
-        let mut panorama = sight.panorama(Column::new(first), from.domain, HORIZON);
-        if sight.has_terrain() {
-            panorama.enemy /= advantages(*sight, from, first);
-        }
-        let Panorama { own, apparent, enemy, enemy_counters, doubt, .. } = panorama;
-        Prospects {
-            first,
-            panorama,
-            ratios: Ratio::of_each(own, enemy, unit),
-            apparent_ratios: Ratio::of_each(apparent, enemy, unit),
-            own: Level::of_each(own, unit),
-            enemy: Level::of_each(enemy, unit),
-            surpluses: surpluses(own, enemy, unit),
-            doubts: whole_up_to(doubt, 7.0),
-            in_doubt: doubt.simd_gt(enemy_counters * f32x4::splat(0.4)).to_bitmask(),
-            contested: enemy_counters.simd_gt(f32x4::ZERO).to_bitmask(),
+    pub fn around<const PLAIN: bool>(sight: Sight<PLAIN>, from: Front, briefing: &Briefing) -> Self {
+        let (window, unit) = (Window::around(from, sight.columns()), briefing.units[from.domain as usize]);
+        let ground = if sight.has_terrain() { advantages(*sight, from, window.first) } else { f32x4::ONE };
+        let [now, next, second, all] = sight.panoramas(Column::new(window.first), from.domain);
+        let enemy = [next.enemy / ground, second.enemy / ground, all.enemy / ground];
+        let place = |lane| Place::new(from.place.line.index(), window.first + lane);
+        let strengths = Quartets::new([
+            Facts::level(now.enemy, unit),
+            Facts::level(enemy[0], unit),
+            Facts::level(enemy[2], unit),
+            Facts::amounts(all.enemy_counters),
+        ]);
+        let omens = Quartets::new([
+            Facts::amounts(all.doubt * 1.5),
+            Facts::each(|lane| Fact::of_meetings(sight.meetings(Front { place: place(lane), ..from }))),
+            Facts::each(|lane| briefing.keys_below(place(lane))[0]),
+            Facts::each(|lane| briefing.keys_below(place(lane))[1]),
+        ]);
+        let mut prospects = Prospects {
+            window,
+            own: [next.own, second.own, all.own],
+            enemy,
+            apparent: [now.apparent, all.apparent],
+            counters: [next.counters, all.counters],
+            opposed: next.enemy_counters.simd_gt(f32x4::ZERO).to_bitmask(),
+            generals: sight.kinds()[1],
             unit,
-        }
+            facts: [Quartets::default(), Quartets::default(), strengths, omens],
+        };
+        prospects.take_stock(sight);
+        prospects
     }
 
-    /// Moves so much strength, true and apparent, from one lane to another.
+    /// Sends a party from one lane to another, so many lines down. `seeming` is its apparent strength.
     #[inline(always)]
-    pub fn shift(&mut self, from: usize, to: usize, strength: f32, seeming: f32) {
+    pub fn shift<const PLAIN: bool>(
+        &mut self,
+        sight: Sight<PLAIN>,
+        party: CounterSet,
+        [from, to]: [usize; 2],
+        lines: usize,
+        seeming: f32,
+    ) {
         let lanes = f32x4::from_array([0.0, 1.0, 2.0, 3.0]);
         let only = |lane: usize| lanes.simd_eq(f32x4::splat(lane as i32 as f32)) & f32x4::ONE;
-        let (change, Panorama { own, apparent, enemy, .. }) = (only(to) - only(from), &mut self.panorama);
-        *own = (*own + change * f32x4::splat(strength)).fast_max(f32x4::ZERO);
-        *apparent = (*apparent + change * f32x4::splat(seeming)).fast_max(f32x4::ZERO);
-        self.ratios = Ratio::of_each(*own, *enemy, self.unit);
-        self.apparent_ratios = Ratio::of_each(*apparent, *enemy, self.unit);
-        self.own = Level::of_each(*own, self.unit);
-        self.surpluses = surpluses(*own, *enemy, self.unit);
+        let moved = |amounts: &mut f32x4, amount: f32, arrives: bool| {
+            *amounts = (*amounts + (only(to) * f32::from(arrives) - only(from)) * amount).fast_max(f32x4::ZERO);
+        };
+        let strength = sight.quick_strength(party);
+        moved(&mut self.own[0], strength, lines <= 1);
+        moved(&mut self.own[1], strength, lines <= 2);
+        moved(&mut self.own[2], strength, true);
+        moved(&mut self.apparent[0], seeming, false);
+        moved(&mut self.apparent[1], seeming, true);
+        for (counters, arrives) in self.counters.iter_mut().zip([lines <= 1, true]) {
+            counters[from] -= party;
+            counters[to] |= if arrives { party } else { CounterSet::EMPTY };
+        }
+        self.take_stock(sight);
+    }
+
+    #[inline(always)]
+    fn take_stock<const PLAIN: bool>(&mut self, sight: Sight<PLAIN>) {
+        let (own, enemy, unit) = (self.own, self.enemy, self.unit);
+        self.facts[0] = Quartets::new([
+            Facts::odds(own[2], enemy[2], unit),
+            Facts::odds(own[0], enemy[0], unit),
+            Facts::odds(own[1], enemy[1], unit),
+            Facts::odds(self.apparent[1], enemy[2], unit),
+        ]);
+        let presence = |lane: usize| {
+            let (next, all) = (sight.narrow(self.counters[0][lane]), sight.narrow(self.counters[1][lane]));
+            Fact::flags([!next.is_empty(), !all.is_empty(), self.opposed >> lane & 1 == 1, all.meets(self.generals)])
+        };
+        self.facts[1] = Quartets::new([
+            Facts::level(self.apparent[0], unit),
+            Facts::level(own[0], unit),
+            Facts::level(own[2], unit),
+            Facts::each(presence),
+        ]);
+    }
+
+    /// All that is known of one lane.
+    #[inline(always)]
+    pub fn of(&self, lane: usize) -> [Fact; 16] {
+        let [odds, own, enemy, omens] = &self.facts;
+        joined([&odds.lane(lane), &own.lane(lane), &enemy.lane(lane), &omens.lane(lane)])
+    }
+
+    /// Up to the horizon, as are the next two.
+    #[inline(always)]
+    pub fn odds(&self, lane: usize) -> Fact {
+        self.facts[0].lane(lane)[0]
+    }
+
+    #[inline(always)]
+    pub fn enemy_counters(&self, lane: usize) -> Fact {
+        self.facts[2].lane(lane)[3]
+    }
+
+    #[inline(always)]
+    pub fn counters(&self, lane: usize) -> CounterSet {
+        self.counters[1][lane]
     }
 }
 
@@ -74,4 +183,21 @@ fn advantages(view: View, from: Front, first: usize) -> f32x4 {
         view.ground(Front { place, ..from }).advantage as f32
     };
     f32x4::from_array([ground(first), ground(first + 1), ground(first + 2), 1.0])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn either_flank_sees_the_centre_beside_it_and_a_missing_column_as_empty() {
+        let roles = |column, columns| {
+            let front = Front { place: Place::new(0, column), ..Front::default() };
+            let window = Window::around(front, columns);
+            (window.first, window.roles_from(window.lane_of(front)))
+        };
+        assert_eq!([roles(0, 3), roles(1, 3), roles(2, 3)], [(0, [0, 1, 2]), (0, [1, 0, 2]), (0, [2, 1, 0])]);
+        assert_eq!([roles(3, 6), roles(5, 6)], [(2, [1, 0, 2]), (3, [2, 1, 0])]);
+        assert_eq!([roles(1, 2), roles(0, 1)], [(0, [1, 0, 3]), (0, [0, 3, 3])]);
+    }
 }

@@ -1,11 +1,9 @@
 //! Which counters change column. The policy detaches one party at a time, weighing each neighbour afresh, until it
 //! is content; the rest go straight on.
 
-use super::grades::Race;
 use super::mind::Mind;
 use super::pacing::{Party, go};
-use super::prospects::Prospects;
-use super::shift_chart::{self, Neighbour, Stack};
+use super::stack::{Neighbour, Stack};
 use super::weights::{Group, Journal};
 use crate::dice::Dice;
 use crate::game::{Front, Moves, Sight};
@@ -32,8 +30,7 @@ impl<J: Journal> Mind<'_, J> {
         let [left, right] = [!sight.heading(moves, LEFT).able.is_empty(), !sight.heading(moves, RIGHT).able.is_empty()];
         let straight = sight.heading(moves, STRAIGHT);
         if left | right | (straight.steps[1] > 1) {
-            let (race, mut prospects) = (Race::of(sight), Prospects::around(sight, from, self.unit(from.domain)));
-            let mut stack = Stack::new(sight, moves, from, race, &prospects);
+            let mut stack = Stack::new(sight, moves, from, self.briefing);
             let neighbour = |side| neighbour(sight, moves, &stack, side);
             let mut neighbours = [neighbour(if left { LEFT } else { RIGHT }), Neighbour::default()];
             if left & right {
@@ -41,17 +38,16 @@ impl<J: Journal> Mind<'_, J> {
             }
             let neighbours = &mut neighbours[..usize::from(left) + usize::from(right)];
             let idle = if straight.able.is_empty() { 0.0 } else { INERTIA };
-            self.detach_parties(sight, &mut stack, &mut prospects, neighbours, idle, dice);
+            self.detach_parties(sight, &mut stack, neighbours, idle, dice);
             if stack.parties > 0 {
                 for to in neighbours.iter().filter(|neighbour| !neighbour.party.is_empty()) {
-                    let ratio = prospects.ratios[to.lane % 4];
-                    self.pace(sight, moves, Party { counters: to.party, from, side: to.side, ratio, race }, dice);
+                    self.pace(sight, moves, &stack, Party { counters: to.party, side: to.side, lane: to.lane }, dice);
                     go(sight, moves, to.party, to.side, 1);
                 }
             }
             if moves.after_battle() {
-                let ratio = prospects.ratios[stack.lane % 4];
-                self.pace(sight, moves, Party { counters: moves.hand(), from, side: STRAIGHT, ratio, race }, dice);
+                let rest = Party { counters: moves.hand(), side: STRAIGHT, lane: stack.lane };
+                self.pace(sight, moves, &stack, rest, dice);
             }
         }
         moves.send(sight.narrow(moves.hand()), straight.routes[0].into());
@@ -66,22 +62,21 @@ impl<J: Journal> Mind<'_, J> {
         &mut self,
         sight: Sight<PLAIN>,
         stack: &mut Stack,
-        prospects: &mut Prospects,
         neighbours: &mut [Neighbour],
         idle: f32,
         dice: &mut Dice,
     ) {
         let size = stack.hand.len();
         while !neighbours.is_empty() {
-            let (mut groups, here) = ([Group::default(); 2], shift_chart::of_stack(stack, prospects));
+            let mut groups = [Group::default(); 2];
             for (group, neighbour) in groups.iter_mut().zip(&*neighbours) {
-                *group = self.weigh_shift(sight, stack, prospects, neighbour, here);
+                *group = self.weigh_shift(sight, stack, neighbour);
             }
             let Some((index, option)) = self.choose(&groups[..neighbours.len()], idle, dice) else { return };
             let to = &mut neighbours[index];
-            let party = self.party(sight, stack, option, to, prospects.panorama.counters[to.lane]);
+            let party = self.party(sight, stack, option, to);
             let seeming = sight.apparent_strength(stack.from) * party.len() as i32 as f32 / size as i32 as f32;
-            prospects.shift(stack.lane, to.lane, sight.quick_strength(party), seeming);
+            stack.prospects.shift(sight, party, [stack.lane, to.lane], to.lines, seeming);
             to.party |= party;
             stack.hand -= party;
             stack.parties += 1;
@@ -101,7 +96,6 @@ impl<J: Journal> Mind<'_, J> {
         stack: &Stack,
         option: usize,
         to: &Neighbour,
-        already_there: CounterSet,
     ) -> CounterSet {
         let (able, kinds) = (stack.hand & to.able, sight.kinds());
         let (troops, generals, phonies) = (able & kinds[0], able & kinds[1], able & kinds[2]);
@@ -115,7 +109,7 @@ impl<J: Journal> Mind<'_, J> {
             6 => return phonies,
             _ => return generals.take(1),
         };
-        let leaderless = !(to.party | already_there).meets(kinds[1]);
+        let leaderless = !stack.prospects.counters(to.lane).meets(kinds[1]);
         let spared = generals.len() > 1 || (option >= 2 && !phonies.is_empty());
         if leaderless && spared && !self.briefing.small { party | generals.take(1) } else { party }
     }

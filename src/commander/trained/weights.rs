@@ -1,6 +1,7 @@
-//! A policy's arithmetic. A situation picks a few rows of a table; their sum gives eight options their log odds.
-//! It is all whole numbers up to the last step, so it is quick, and the same on every machine.
+//! Options, their odds, and drawing among them.
 
+use super::facts::Fact;
+use super::net::Neurons;
 use crate::dice::Dice;
 use crate::scenario::Column;
 use std::hint::select_unpredictable;
@@ -10,8 +11,8 @@ use wide::{f32x4, i16x8, i32x8};
 pub(crate) const LANES: usize = 8;
 /// A weight of this much doubles an option's odds.
 pub(crate) const DOUBLING: f32 = 256.0;
-/// No sum has more than 21 rows, so this keeps it within an `i16`, and its odds within an `f32`.
-pub(crate) const HEAVIEST: i16 = 1450;
+/// No sum has more than the network and nine rows, so this keeps it within an `i16`, and its odds within an `f32`.
+pub(crate) const HEAVIEST: i16 = 2500;
 
 pub(crate) type Row = [i16; LANES];
 
@@ -25,13 +26,13 @@ pub(crate) enum Topic {
     Question,
 }
 
-/// The rows that mean the same in any scenario. It is a power of two, so that an index needs no test.
-pub(crate) const GENERAL_ROWS: usize = 16_384;
-const _: () = assert!(super::answering::CHART.end <= GENERAL_ROWS);
-/// The rows after the general ones are found by hashing, and hold what is true of one scenario only.
-const LOCAL_ROWS: usize = 8192;
-pub(crate) const POLICY_ROWS: usize = GENERAL_ROWS + LOCAL_ROWS;
-/// A challenger's table goes on with more hashed rows.
+impl Topic {
+    pub(crate) const ALL: [Topic; 5] = [Topic::Placement, Topic::Order, Topic::Shift, Topic::Pace, Topic::Question];
+}
+
+/// A policy's table. Its rows are found by hashing.
+pub(crate) const POLICY_ROWS: usize = 8192;
+/// A challenger's table goes on with more.
 pub(crate) const CHALLENGER_ROWS: usize = POLICY_ROWS + 32768;
 
 /// Up to eight options, weighed.
@@ -96,10 +97,13 @@ pub(crate) trait Journal {
         learnt
     }
 
-    /// Rows that bear on the next group.
-    fn read(&mut self, _rows: &[u16]) {}
+    /// What the network made of the next group.
+    fn thought(&mut self, _facts: &[Fact], _firing: &Neurons, _opinion: i16x8) {}
 
-    /// A group, and the part of its log odds that those rows gave.
+    /// A row of the table that bears on the next group.
+    fn read(&mut self, _row: usize) {}
+
+    /// A group, and the part of its log odds that came from those.
     fn weighed(&mut self, _topic: Topic, _learnt: i16x8, _group: &Group) {}
 
     /// The choice among the last `groups`, as from [`draw`].

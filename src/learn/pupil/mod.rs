@@ -1,0 +1,50 @@
+//! One side's weights while they are being learnt.
+
+mod amounts;
+mod net;
+mod table;
+
+pub(super) use net::NetPupil;
+pub(super) use table::TablePupil;
+
+use super::method::Method;
+use crate::commander::trained::Row;
+use crate::commander::trained::net::Net;
+
+/// How quickly the measure of a weight's usual gradient forgets.
+const FORGETTING: f32 = 0.01;
+/// Keeps that measure from decaying into subnormal numbers, which are slow.
+const LEAST_SQUARE: f32 = 1e-12;
+
+pub(super) struct Pupil {
+    pub net: NetPupil,
+    pub table: TablePupil,
+}
+
+impl Pupil {
+    pub fn new(net: Net, table: Vec<Row>, method: &Method) -> Self {
+        Pupil { net: NetPupil::new(net, method), table: TablePupil::new(table, method) }
+    }
+
+    /// Follows the gradient, each weight by a step scaled to its usual gradient (RMSProp).
+    pub fn step(&mut self, rate: f32, method: &Method) {
+        self.net.step(rate * method.net_pace);
+        self.table.step(rate * method.table_pace, method.caution);
+    }
+
+    /// Moves each trailing average this share of the way to the weights.
+    pub fn settle(&mut self, average_uptake: f32, magnet_uptake: f32) {
+        self.net.settle(average_uptake);
+        self.table.settle(average_uptake, magnet_uptake);
+    }
+
+    /// All that it holds between steps, but for what [`Pupil::round_afresh`] makes from that.
+    pub fn memory(&mut self) -> impl Iterator<Item = &mut f32> {
+        self.net.memory().chain(self.table.memory())
+    }
+
+    pub fn round_afresh(&mut self) {
+        self.net.round_afresh();
+        self.table.round_afresh();
+    }
+}
