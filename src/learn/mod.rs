@@ -7,6 +7,8 @@ pub(crate) mod distil;
 pub(crate) mod exploit;
 pub(crate) mod fit;
 mod judge;
+#[cfg(test)]
+mod made_up;
 mod marks;
 mod method;
 mod notebook;

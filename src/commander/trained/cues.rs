@@ -30,7 +30,7 @@ impl Cues {
 impl<J: Journal> Mind<'_, J> {
     /// The network's opinion, and a row for this box and `case`, which holds what is true of one scenario only.
     #[inline(always)]
-    pub(super) fn cues(&mut self, topic: Topic, facts: &[Fact], front: Front, case: usize) -> Cues {
+    pub(super) fn cues<const N: usize>(&mut self, topic: Topic, facts: &[Fact; N], front: Front, case: usize) -> Cues {
         let (firing, opinion) = self.net.think(topic, facts);
         self.journal.thought(facts, &firing, opinion);
         let row = hashed(0..POLICY_ROWS, (case as u64) << 14 | (topic as u64) << 11 | place(front));

@@ -5,7 +5,7 @@ use super::grades::Unit;
 use super::net::Net;
 use super::weights::{self, Group, Journal, POLICY_ROWS, Row};
 use crate::dice::Dice;
-use crate::game::{Attention, HORIZON};
+use crate::game::{Attention, Front, HORIZON};
 use crate::scenario::{CounterSet, Domain, Force, Kind, Place, Player, Scenario, Side, Surface};
 
 /// Up to here a game has so few situations that each gets a row of its own.
@@ -29,8 +29,8 @@ pub(crate) struct Briefing {
     pub(super) odds: Fact,
     /// The lines that a shift takes: its own, and the enemy's.
     pub(super) shifts: [Fact; 2],
-    /// The optional rules that bear on every move.
-    pub(super) rules: Fact,
+    /// By domain: the optional rules that bear on every move, and whether it is at sea.
+    rules: [Fact; 2],
     width: usize,
     /// By box, as are the keys.
     prizes: Vec<i32>,
@@ -66,11 +66,18 @@ impl Briefing {
             small: is_small(scenario),
             odds: Facts::odds(own.into(), enemy.into(), Unit::new(1.0)).lane(0),
             shifts: [side, camp(false).next().unwrap_or(side)].map(usual_shift),
-            rules: Fact::flags([rules.forced_march.is_some(), rules.pursuit.is_some(), rules.scouting]),
+            rules: [false, true].map(|naval| {
+                Fact::flags([rules.forced_march.is_some(), rules.pursuit.is_some(), rules.scouting, naval])
+            }),
             width: matrix.width(),
             prizes: (0..matrix.boxes()).map(|index| modifiers(index).take(HORIZON).sum()).collect(),
             keys: (0..matrix.boxes()).map(keys).collect(),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn rules(&self, front: Front) -> Fact {
+        self.rules[front.domain as usize]
     }
 
     /// The key modifiers of the two boxes below one, and of the four after those.

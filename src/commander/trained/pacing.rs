@@ -78,7 +78,7 @@ impl<J: Journal> Mind<'_, J> {
             &[prospects.odds(beside), prospects.odds(third), prospects.window.shape(there)],
             &stack.race,
             &[losses(sight, troops, from, self.briefing), strength, Fact::count(troops.len())],
-            &[Fact::flags([shifting, moves.shipped()]), Fact::flags([screened]), self.briefing.rules],
+            &[Fact::flags([shifting, moves.shipped()]), Fact::flags([screened]), self.briefing.rules(from)],
             &self.briefing.shifts,
         ]);
         let mut cues = self.cues(Topic::Pace, &facts, from, side);

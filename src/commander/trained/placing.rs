@@ -152,7 +152,7 @@ impl<J: Journal> Mind<'_, J> {
             &beside,
             &third,
             &tally.facts,
-            &[Fact::count(2 * size), Fact::count(3 * front.place.line.index()), briefing.odds, briefing.rules],
+            &[Fact::count(2 * size), Fact::count(3 * front.place.line.index()), briefing.odds, briefing.rules(front)],
             &briefing.shifts,
         ]);
         let [own, _, counters, enemy_counters, ..] = site.facts;

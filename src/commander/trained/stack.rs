@@ -100,7 +100,7 @@ impl<J: Journal> Mind<'_, J> {
             &stack.race,
             &[Fact::count(troops), Fact::count(5 * generals), Fact::count(2 * phonies), stack.losses, stack.mystery],
             &[Fact::count(4 * last + stack.parties.min(3)), Fact::flags([kept]), ground[0], ground[1]],
-            &[self.briefing.rules, self.briefing.shifts[1]],
+            &[self.briefing.rules(stack.from), self.briefing.shifts[1]],
         ]);
         let odds = |lane| prospects.odds(lane).value();
         let mut cues = self.cues(Topic::Shift, &facts, stack.from, 4 * to.side + odds(there) / 5);

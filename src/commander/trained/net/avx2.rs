@@ -13,9 +13,9 @@ fn halves(row: &Neurons) -> [__m256i; 2] {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn think(facts: &[[Fact; 8]], rows: &[[FactRows; 8]], options: &[Neurons]) -> (Neurons, i16x8) {
+pub(super) fn think<const N: usize>(facts: &[Fact; N], rows: &[FactRows; N], options: &[Neurons]) -> (Neurons, i16x8) {
     let mut sums = [_mm256_setzero_si256(); 2];
-    for (facts, rows) in facts.iter().zip(rows) {
+    for (facts, rows) in facts.as_chunks::<8>().0.iter().zip(rows.as_chunks::<8>().0) {
         for index in 0..8 {
             let weights = halves(&rows[index][facts[index].value()]);
             sums = [_mm256_adds_epi16(sums[0], weights[0]), _mm256_adds_epi16(sums[1], weights[1])];

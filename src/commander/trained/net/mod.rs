@@ -92,14 +92,15 @@ impl Net {
 
     /// How each neuron fires, and the log odds that follow.
     #[inline(always)]
-    pub fn think(&self, topic: Topic, facts: &[Fact]) -> (Neurons, i16x8) {
-        debug_assert_eq!(facts.len(), topic.facts());
+    pub fn think<const N: usize>(&self, topic: Topic, facts: &[Fact; N]) -> (Neurons, i16x8) {
+        debug_assert_eq!(N, topic.facts());
         let (rows, options) = (self.0[topic.fact_rows()].as_chunks().0, &self.0[topic.option_rows()]);
+        let rows = rows.first_chunk::<N>().expect("a topic has rows for each of its facts");
         #[cfg(target_arch = "x86_64")]
         if crate::processor::is_newer() {
             // SAFETY: the processor has AVX2.
             #[allow(unsafe_code)]
-            return unsafe { avx2::think(facts.as_chunks().0, rows.as_chunks().0, options) };
+            return unsafe { avx2::think(facts, rows, options) };
         }
         think(facts, rows, options)
     }
@@ -133,6 +134,7 @@ impl Neurons {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::dice::Dice;
 
     #[test]
     fn facts_fire_neurons_and_neurons_sway_options() {
@@ -147,15 +149,20 @@ mod tests {
         assert_eq!(net.think(topic, &seen).1.to_array(), [0, 0, -3 * DOUBLING as i16, 0, 0, 0, 0, 0]);
     }
 
+    fn assert_alike<const N: usize>(net: &Net, topic: Topic, dice: &mut Dice) {
+        let facts = [(); N].map(|()| Fact::count(dice.below(Fact::VALUES)));
+        let (rows, options) = (net.0[topic.fact_rows()].as_chunks().0, &net.0[topic.option_rows()]);
+        assert_eq!(net.think(topic, &facts), think(&facts, rows, options));
+    }
+
     #[test]
     fn every_processor_thinks_alike() {
-        let (mut net, mut dice) = (Net::silent(), crate::dice::Dice::seeded(1));
+        let (mut net, mut dice) = (Net::silent(), Dice::seeded(1));
         for most in [40, 400, STRONGEST] {
             net.0.iter_mut().for_each(|row| row.0.fill_with(|| dice.below(2 * most as usize + 1) as i16 - most));
-            for topic in Topic::ALL.repeat(50) {
-                let facts: Vec<_> = (0..topic.facts()).map(|_| Fact::count(dice.below(Fact::VALUES))).collect();
-                let (rows, options) = (net.0[topic.fact_rows()].as_chunks().0, &net.0[topic.option_rows()]);
-                assert_eq!(net.think(topic, &facts), think(&facts, rows, options));
+            for _ in 0..100 {
+                assert_alike::<24>(&net, Topic::Order, &mut dice);
+                assert_alike::<64>(&net, Topic::Shift, &mut dice);
             }
         }
     }
