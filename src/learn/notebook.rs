@@ -97,7 +97,9 @@ impl Journal for Scribe<'_> {
 
     #[inline(always)]
     fn chose(&mut self, groups: usize, total: f32, chosen: Option<(usize, usize)>) {
-        let (first, each) = (self.notebook.entries.len() - groups, f32x8::splat(1.0 / total));
+        // Troops afloat may have no option at all, and then there is nothing to learn.
+        let each = f32x8::splat(if total > 0.0 { 1.0 / total } else { 0.0 });
+        let first = self.notebook.entries.len() - groups;
         let entries = &mut self.notebook.entries[first..];
         let weighted =
             entries.iter().fold(f32x8::ZERO, |sum, entry| sum + entry.towards_choice * each * entry.restraint);
@@ -147,5 +149,21 @@ impl Notebook {
             }
             first_entry = end;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::learn::method::Method;
+
+    #[test]
+    fn a_choice_with_no_option_teaches_nothing() {
+        let (mut notebook, penalties) = (Notebook::default(), Method::SELF_PLAY.penalties(0.0));
+        let mut scribe = Scribe::new(&mut notebook, &[], &penalties);
+        scribe.weighed(Topic::Shift, i16x8::splat(300), &Group::default());
+        scribe.chose(1, 0.0, None);
+        let Entry { towards_choice, restraint, .. } = notebook.entries[0];
+        assert_eq!([towards_choice.to_array(), restraint.to_array()], [[0.0; LANES]; 2]);
     }
 }
