@@ -54,7 +54,7 @@ impl Briefing {
         let class = |each: &f32| side.counters_where(|force| force.kind == Kind::Combat && strength(force) == *each);
         let modifiers = |index: usize| matrix.key_boxes.iter().skip(index).step_by(matrix.width());
         let keys = |index| {
-            let below = |lines| modifiers(index).nth(lines).copied().unwrap_or(0);
+            let below = |lines| modifiers(index).nth(lines).map_or(0, |&modifier| mark(modifier));
             [4 * below(1) + below(2), 2 * (3..3 + HORIZON).map(below).sum::<i32>()].map(Fact::signed)
         };
         let camp = |own| scenario.sides.iter().filter(move |other| (other.coalition == side.coalition) == own);
@@ -119,6 +119,13 @@ impl Briefing {
     pub(super) fn weakest(&self, counters: CounterSet) -> CounterSet {
         self.classes_of(counters).next_back().map_or(CounterSet::EMPTY, |class| class.take(1))
     }
+}
+
+/// A key modifier as the network is told it. The primers have met only +1 and -1, and would make anything of more, so
+/// the rest is left to the box's row of the table.
+#[inline(always)]
+pub(super) fn mark(modifier: i32) -> i32 {
+    modifier.signum()
 }
 
 /// As far as anyone may know: a secret army's figures are open, but not their quality.

@@ -2,7 +2,7 @@
 
 use super::facts::{Fact, Facts, joined};
 use super::grades::Race;
-use super::mind::Mind;
+use super::mind::{Mind, mark};
 use super::prospects::Window;
 use super::weights::{Journal, Topic};
 use crate::dice::Dice;
@@ -40,7 +40,7 @@ impl<J: Journal> Mind<'_, J> {
         let facts: [Fact; Topic::Order.facts()] = joined([
             &[chances, odds.lane(1), levels.lane(0), levels.lane(2), seen.lane(0), seen.lane(1), seen.lane(2), met],
             &[Fact::count(counters.len()), Fact::share(sight.own_doubt(front)), window.shape(here)],
-            &[Fact::signed(3 * sight.modifier(front.place)), Fact::signed(fortress)],
+            &[Fact::signed(3 * mark(sight.modifier(front.place))), Fact::signed(fortress)],
             &[self.briefing.rules(front), self.briefing.shifts[1]],
             &Fact::of_race(race, sight),
             &[others.lane(beside), enemies.lane(beside), others.lane(third), enemies.lane(third)],
