@@ -78,7 +78,7 @@ impl Rulebook {
             let members = scenario.players().filter(|&player| PlayerSet(bits as u8).contains(player));
             members.min_by_key(|&player| scenario.side(player).rank).unwrap_or_default()
         };
-        let has_fleets = matrix.columns.iter().any(|column| column.surface != Surface::Land);
+        let has_fleets = matrix.has_fleets();
         let routes = Routes::new(scenario, &rosters, has_fleets);
         let has_preliminaries = scenario.rules.diplomacy.is_some()
             || !scenario.deck.is_empty()

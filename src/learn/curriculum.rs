@@ -49,7 +49,7 @@ pub(super) fn beginner() -> Lore {
         }
         net.0[topic.option_rows()].iter_mut().for_each(|row| row.0.fill_with(|| draw(0.05).round() as i16));
     }
-    Lore::of(net)
+    Lore::of(Some(net))
 }
 
 impl Stage {
@@ -68,8 +68,9 @@ impl Stage {
             school.lore(0)
         };
         let (mut lore, other) = rayon::join(|| learn(0), || learn(1));
-        let weights = lore.net.0.iter_mut().flat_map(|row| &mut row.0).chain(&mut lore.judge);
-        let others = other.net.0.iter().flat_map(|row| &row.0).chain(&other.judge);
+        let weights =
+            lore.net.iter_mut().flat_map(|net| net.0.iter_mut()).flat_map(|row| &mut row.0).chain(&mut lore.judge);
+        let others = other.net.iter().flat_map(|net| net.0.iter()).flat_map(|row| &row.0).chain(&other.judge);
         weights.zip(others).for_each(|(weight, &other)| *weight = weight.midpoint(other));
         lore
     }

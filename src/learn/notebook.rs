@@ -1,7 +1,7 @@
 //! The choices that one seat made in a campaign, kept until it is known how they turned out.
 
 use super::method::{Penalties, Penalty};
-use super::pupil::Pupil;
+use super::pupil::{Pupil, sum_of_lanes};
 use super::whim::Whim;
 use crate::commander::trained::net::Neurons;
 use crate::commander::trained::{DOUBLING, Fact, Group, Journal, LANES, Row, Topic};
@@ -103,8 +103,7 @@ impl Journal for Scribe<'_> {
         let entries = &mut self.notebook.entries[first..];
         let weighted =
             entries.iter().fold(f32x8::ZERO, |sum, entry| sum + entry.towards_choice * each * entry.restraint);
-        let [a, b, c, d, e, f, g, h] = weighted.to_array();
-        let mean = f32x8::splat(((a + e) + (c + g)) + ((b + f) + (d + h)));
+        let mean = f32x8::splat(sum_of_lanes(weighted));
         for (index, entry) in entries.iter_mut().enumerate() {
             let chances = entry.towards_choice * each;
             entry.towards_choice =
@@ -141,10 +140,10 @@ impl Notebook {
                 let by = f32x8::splat(advantage) * entry.towards_choice - entry.restraint;
                 pupil.table.nudge(&self.rows[first_row..entry.end], by);
                 first_row = entry.end;
-                if entry.thought
+                if let Some(net) = pupil.net.as_mut().filter(|_| entry.thought)
                     && let (Some(facts), Some(firing)) = (facts.split_off(..entry.topic.facts()), firings.next())
                 {
-                    pupil.net.nudge(entry.topic, facts, firing, by);
+                    net.nudge(entry.topic, facts, firing, by);
                 }
             }
             first_entry = end;

@@ -1,9 +1,8 @@
 //! What every training starts from: a network and a judge, learnt once on thousands of made-up scenarios. The table is
 //! blank, so a primer knows no scenario in particular.
 
-use crate::commander::trained::net::Net;
 use crate::commander::trained::{Lore, is_small};
-use crate::scenario::{Scenario, Surface};
+use crate::scenario::Scenario;
 use std::sync::LazyLock;
 
 static ON_LAND: LazyLock<Lore> = LazyLock::new(|| read(include_str!("primers/land.json")));
@@ -16,8 +15,8 @@ fn read(text: &str) -> Lore {
 /// A small game is nothing like those scenarios, and is learnt better with an open mind.
 pub(super) fn primer(scenario: &Scenario) -> Lore {
     if is_small(scenario) {
-        Lore::of(Net::silent())
-    } else if scenario.matrix.columns.iter().any(|column| column.surface != Surface::Land) {
+        Lore::of(None)
+    } else if scenario.matrix.has_fleets() {
         AT_SEA.clone()
     } else {
         ON_LAND.clone()

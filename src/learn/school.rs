@@ -4,7 +4,7 @@ use super::judge::Judge;
 use super::marks::Marks;
 use super::method::{Method, Penalties, between};
 use super::notebook::{Notebook, Scribe};
-use super::pupil::Pupil;
+use super::pupil::{NetPupil, Pupil};
 use super::watch::Watch;
 use super::whim::Whim;
 use crate::commander::Commander;
@@ -73,7 +73,8 @@ impl Class<'_> {
             Seat::Pupil(pupil) => {
                 let Pupil { net, table } = &school.pupils[*pupil];
                 let journal = &mut Scribe::new(&mut school.notebooks[seat], &table.magnet, &school.penalties);
-                decide(Ok(Mind { briefing: &self.briefings[seat], net: &net.net, table: &table.rows, journal }), dice)
+                let net = net.as_ref().map(|pupil| &pupil.net);
+                decide(Ok(Mind::new(&self.briefings[seat], net, &table.rows, journal)), dice)
             }
             Seat::Rivals(rivals) => {
                 let turn = self.campaign % rivals.len();
@@ -130,7 +131,7 @@ impl School {
 
     pub fn lore(&self, pupil: usize) -> Lore {
         let Pupil { net, table } = &self.pupils[pupil];
-        Lore { net: net.averaged(), table: table.averaged(), judge: self.judges[pupil].stored() }
+        Lore { net: net.as_ref().map(NetPupil::averaged), table: table.averaged(), judge: self.judges[pupil].stored() }
     }
 
     /// Learns from so many campaigns, on each course in turn. Returns false if the watch asked to stop.

@@ -88,6 +88,12 @@ fn a_short_training_beats_every_script() {
 }
 
 #[test]
+fn a_full_sized_game_is_not_learnt_from_a_small_ones_policy() {
+    let small = learnt(&Scenario::from_toml(TINY).unwrap(), 300, 1);
+    assert!(train(&standard(), Some(&small), 300, Key::new(1), &()).as_ref() == Some(&*learnt(&standard(), 300, 1)));
+}
+
+#[test]
 fn a_training_depends_on_its_key_and_nothing_else() {
     let [one, same, other] = [1, 1, 2].map(|seed| learnt(&standard(), 300, seed));
     assert!(one == same && one != other);

@@ -11,7 +11,7 @@ use crate::dice::Key;
 use crate::scenario::Scenario;
 
 /// Changes whenever the same inputs would give another policy.
-pub(crate) const VERSION: u32 = 2;
+pub(crate) const VERSION: u32 = 3;
 pub(crate) const DEFAULT_TRAININGS: usize = 8;
 pub(crate) const DEFAULT_BUDGET: u64 = 60_000;
 pub(crate) const ADAPT_BUDGET: u64 = 12_000;
@@ -35,7 +35,7 @@ pub(crate) fn train(
     watch: &dyn Watch,
 ) -> Option<Policy> {
     let scenario = &distil::for_training(scenario);
-    let start = start.filter(|policy| policy.fits(scenario));
+    let start = start.filter(|policy| policy.can_start(scenario));
     let method = match start {
         _ if is_small(scenario) => Method::SMALL_SELF_PLAY,
         Some(_) if campaigns < LONG_ADAPT_BUDGET => Method::ADAPTING,

@@ -1,7 +1,7 @@
 //! Settings that can't act, because of something else that the scenario lacks.
 
 use super::optional::{Definition, RULES};
-use super::{Change, Kind, Scenario, ScenarioError, Surface, Variation};
+use super::{Change, Kind, Scenario, ScenarioError, Variation};
 use crate::form::{At, Fault, Node};
 
 impl Scenario {
@@ -54,7 +54,7 @@ impl Scenario {
         let root = &self.source.full;
         let under = |patterns: &[&str]| is_under(keys, patterns);
         let owner = root.under(&keys[..keys.len().min(if keys[0] == "cards" { 2 } else { 4 })]);
-        let afloat = self.matrix.columns.iter().any(|column| column.surface != Surface::Land);
+        let afloat = self.matrix.has_fleets();
         let generals = self.sides.iter().flat_map(|side| &side.forces).any(|force| force.kind == Kind::General);
         let is_force = under(&["sides.*.forces.*.*"]);
         let (why, remedy) = match keys.last()?.as_str() {

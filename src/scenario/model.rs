@@ -81,6 +81,11 @@ impl Matrix {
         self.columns[column.index()].surface
     }
 
+    /// Whether any column is for fleets.
+    pub fn has_fleets(&self) -> bool {
+        self.columns.iter().any(|column| column.surface != Surface::Land)
+    }
+
     #[inline]
     pub fn is_shared(&self, column: Column) -> bool {
         self.surface(column) == Surface::Shared

@@ -31,8 +31,12 @@ impl<J: Journal> Mind<'_, J> {
     /// The network's opinion, and a row for this box and `case`, which holds what is true of one scenario only.
     #[inline(always)]
     pub(super) fn cues<const N: usize>(&mut self, topic: Topic, facts: &[Fact; N], front: Front, case: usize) -> Cues {
-        let (firing, opinion) = self.net.think(topic, facts);
-        self.journal.thought(facts, &firing, opinion);
+        let mut opinion = i16x8::ZERO;
+        if let Some(net) = self.net {
+            let firing;
+            (firing, opinion) = net.think(topic, facts);
+            self.journal.thought(facts, &firing, opinion);
+        }
         let row = hashed(0..POLICY_ROWS, (case as u64) << 14 | (topic as u64) << 11 | place(front));
         self.journal.read(row);
         Cues { sum: opinion + i16x8::from_array(self.table[row]), ..Cues::blank(topic, front) }
@@ -44,7 +48,8 @@ impl<J: Journal> Mind<'_, J> {
         if !self.briefing.small {
             return cues;
         }
-        let (prints, detail) = (view.fingerprints(), detail.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32));
+        let prints = *self.fingerprints.get_or_insert_with(|| view.fingerprints());
+        let detail = detail.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32);
         EXACT_ROWS.iter().fold(cues, |cues, &print| self.add(cues, 0..POLICY_ROWS, front, &[prints[print], detail]))
     }
 

@@ -70,7 +70,7 @@ impl Briefing {
                 Fact::flags([rules.forced_march.is_some(), rules.pursuit.is_some(), rules.scouting, naval])
             }),
             width: matrix.width(),
-            prizes: (0..matrix.boxes()).map(|index| modifiers(index).take(HORIZON).sum()).collect(),
+            prizes: (0..matrix.boxes()).map(|index| modifiers(index).take(HORIZON).copied().map(mark).sum()).collect(),
             keys: (0..matrix.boxes()).map(keys).collect(),
         }
     }
@@ -86,7 +86,7 @@ impl Briefing {
         self.keys.get(place.line.index() * self.width + place.column.index()).copied().unwrap_or_default()
     }
 
-    /// The key modifiers of a box and the three below it.
+    /// The [`mark`]s of a box and the three below it.
     #[inline(always)]
     pub fn prize(&self, line: usize, column: usize) -> i32 {
         self.prizes.get(line * self.width + column).copied().unwrap_or_default()
@@ -140,16 +140,24 @@ fn usual_shift(side: &Side) -> Fact {
     Fact::count((4 * shifts.iter().sum::<usize>() / shifts.len().max(1)).saturating_sub(4))
 }
 
+/// It lasts for one decision.
 pub(crate) struct Mind<'a, J> {
-    pub briefing: &'a Briefing,
-    pub net: &'a Net,
-    pub table: &'a [Row],
-    pub journal: &'a mut J,
+    pub(super) briefing: &'a Briefing,
+    pub(super) net: Option<&'a Net>,
+    pub(super) table: &'a [Row],
+    pub(super) journal: &'a mut J,
+    /// The view's, once a small game has needed them.
+    pub(super) fingerprints: Option<[u64; 2]>,
 }
 
 pub(crate) const ATTENTION: Attention = Attention { watches_set_up: true, estimates: true, ..Attention::NONE };
 
-impl<J: Journal> Mind<'_, J> {
+impl<'a, J: Journal> Mind<'a, J> {
+    #[inline(always)]
+    pub fn new(briefing: &'a Briefing, net: Option<&'a Net>, table: &'a [Row], journal: &'a mut J) -> Self {
+        Mind { briefing, net, table, journal, fingerprints: None }
+    }
+
     /// A table with extra rows belongs to a challenger, which tells more situations apart than `trained` does, and
     /// can place and route each counter by itself.
     #[inline(always)]

@@ -49,7 +49,7 @@ impl Trained {
     #[inline(always)]
     fn think<T>(&self, decide: impl FnOnce(Mind<()>) -> T) -> Result<T, Foul> {
         let Lore { net, table, .. } = &self.policy.sides[self.seat.index()];
-        Ok(decide(Mind { briefing: &self.briefing, net, table, journal: &mut () }))
+        Ok(decide(Mind::new(&self.briefing, net.as_ref(), table, &mut ())))
     }
 }
 

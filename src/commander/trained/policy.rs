@@ -1,5 +1,6 @@
 //! What one training leaves behind, and its stored form.
 
+use super::mind::is_small;
 use super::net::{NET_ROWS, NEURONS, Net, STRONGEST};
 use super::weights::{HEAVIEST, LANES, POLICY_ROWS, Row};
 use crate::scenario::Scenario;
@@ -19,21 +20,27 @@ impl Policy {
     pub fn fits(&self, scenario: &Scenario) -> bool {
         self.sides.len() == scenario.sides.len()
     }
+
+    /// Whether training on a scenario can go on from it. A full-sized game can't be learnt without a network.
+    pub fn can_start(&self, scenario: &Scenario) -> bool {
+        self.fits(scenario) && (is_small(scenario) || self.sides.iter().all(|lore| lore.net.is_some()))
+    }
 }
 
 /// What one side has learnt.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "Stored", try_from = "Stored")]
 pub(crate) struct Lore {
-    pub net: Net,
+    /// A small game is learnt without one.
+    pub net: Option<Net>,
     pub table: Vec<Row>,
     /// Play doesn't use these, but further training starts from them.
     pub judge: Vec<i16>,
 }
 
 impl Lore {
-    /// A network, and nothing else learnt.
-    pub fn of(net: Net) -> Self {
+    /// Any network, and nothing else learnt.
+    pub fn of(net: Option<Net>) -> Self {
         Lore { net, table: vec![[0; LANES]; POLICY_ROWS], judge: vec![0; JUDGE_WEIGHTS] }
     }
 }
@@ -42,7 +49,7 @@ impl Lore {
 #[derive(Serialize, Deserialize)]
 struct Stored {
     /// Base64 of 16-bit weights, low byte first.
-    net: String,
+    net: Option<String>,
     /// Weights as words, where `_N` is N zeros. So is the judge.
     table: String,
     judge: String,
@@ -97,7 +104,7 @@ fn unpack(text: &str, count: usize, heaviest: i16) -> Result<Vec<i16>, String> {
 
 impl From<Lore> for Stored {
     fn from(lore: Lore) -> Self {
-        Stored { net: encode(&lore.net), table: pack(lore.table.as_flattened()), judge: pack(&lore.judge) }
+        Stored { net: lore.net.as_ref().map(encode), table: pack(lore.table.as_flattened()), judge: pack(&lore.judge) }
     }
 }
 
@@ -107,7 +114,7 @@ impl TryFrom<Stored> for Lore {
     fn try_from(stored: Stored) -> Result<Self, String> {
         let table = unpack(&stored.table, POLICY_ROWS * LANES, HEAVIEST)?;
         let judge = unpack(&stored.judge, JUDGE_WEIGHTS, i16::MAX)?;
-        Ok(Lore { net: decode(&stored.net)?, table: table.as_chunks().0.to_vec(), judge })
+        Ok(Lore { net: stored.net.as_deref().map(decode).transpose()?, table: table.as_chunks().0.to_vec(), judge })
     }
 }
 
@@ -117,11 +124,13 @@ mod tests {
 
     #[test]
     fn lore_reads_back_whole() {
-        let mut lore = Lore::of(Net::silent());
-        lore.net.0[NET_ROWS - 1].0[..2].copy_from_slice(&[-STRONGEST, 300]);
-        lore.table[7] = [0, -HEAVIEST, 0, 0, 3, 3, 0, 1];
-        lore.judge[JUDGE_WEIGHTS - 1] = -9000;
-        assert_eq!(serde_json::from_str::<Lore>(&serde_json::to_string(&lore).unwrap()).unwrap(), lore);
+        let mut net = Net::silent();
+        net.0[NET_ROWS - 1].0[..2].copy_from_slice(&[-STRONGEST, 300]);
+        for mut lore in [Some(net), None].map(Lore::of) {
+            lore.table[7] = [0, -HEAVIEST, 0, 0, 3, 3, 0, 1];
+            lore.judge[JUDGE_WEIGHTS - 1] = -9000;
+            assert_eq!(serde_json::from_str::<Lore>(&serde_json::to_string(&lore).unwrap()).unwrap(), lore);
+        }
     }
 
     #[test]

@@ -10,41 +10,49 @@ pub(super) use table::TablePupil;
 use super::method::Method;
 use crate::commander::trained::Row;
 use crate::commander::trained::net::Net;
+use wide::f32x8;
 
 /// How quickly the measure of a weight's usual gradient forgets.
 const FORGETTING: f32 = 0.01;
 /// Keeps that measure from decaying into subnormal numbers, which are slow.
 const LEAST_SQUARE: f32 = 1e-12;
 
+/// In an order that is the same on every machine.
+#[inline(always)]
+pub(super) fn sum_of_lanes(lanes: f32x8) -> f32 {
+    let [a, b, c, d, e, f, g, h] = lanes.to_array();
+    ((a + e) + (c + g)) + ((b + f) + (d + h))
+}
+
 pub(super) struct Pupil {
-    pub net: NetPupil,
+    pub net: Option<NetPupil>,
     pub table: TablePupil,
 }
 
 impl Pupil {
-    pub fn new(net: Net, table: Vec<Row>, method: &Method) -> Self {
-        Pupil { net: NetPupil::new(net, method), table: TablePupil::new(table, method) }
+    pub fn new(net: Option<Net>, table: Vec<Row>, method: &Method) -> Self {
+        Pupil { net: net.map(NetPupil::new), table: TablePupil::new(table, method) }
     }
 
     /// Follows the gradient, each weight by a step scaled to its usual gradient (RMSProp).
     pub fn step(&mut self, rate: f32, method: &Method) {
-        self.net.step(rate * method.net_pace);
+        self.net.iter_mut().for_each(|net| net.step(rate * method.net_pace));
         self.table.step(rate * method.table_pace, method.caution);
     }
 
     /// Moves each trailing average this share of the way to the weights.
     pub fn settle(&mut self, average_uptake: f32, magnet_uptake: f32) {
-        self.net.settle(average_uptake);
+        self.net.iter_mut().for_each(|net| net.settle(average_uptake));
         self.table.settle(average_uptake, magnet_uptake);
     }
 
     /// All that it holds between steps, but for what [`Pupil::round_afresh`] makes from that.
     pub fn memory(&mut self) -> impl Iterator<Item = &mut f32> {
-        self.net.memory().chain(self.table.memory())
+        self.net.iter_mut().flat_map(NetPupil::memory).chain(self.table.memory())
     }
 
     pub fn round_afresh(&mut self) {
-        self.net.round_afresh();
+        self.net.iter_mut().for_each(NetPupil::round_afresh);
         self.table.round_afresh();
     }
 }

@@ -4,10 +4,9 @@
 //! weight would also take the bias's step, and all those together would shake the policy to pieces.
 
 use super::amounts::Amounts;
-use super::{FORGETTING, LEAST_SQUARE};
+use super::{FORGETTING, LEAST_SQUARE, sum_of_lanes};
 use crate::commander::trained::net::{NET_ROWS, Net, Neurons, ONE, STRONGEST};
 use crate::commander::trained::{Fact, LANES, Topic};
-use crate::learn::method::Method;
 use crate::processor::accelerated;
 use wide::f32x8;
 
@@ -72,11 +71,10 @@ pub(in crate::learn) struct NetPupil {
     subjects: [Subject; Topic::ALL.len()],
     /// The slight lessons passed over, as a share of one that is taken.
     owed: f32,
-    learns: bool,
 }
 
 impl NetPupil {
-    pub fn new(net: Net, method: &Method) -> Self {
+    pub fn new(net: Net) -> Self {
         let working = |row: &Neurons| {
             let weights = Amounts::of(row);
             Working { weights, mean_squares: Amounts::ZERO, average: weights }
@@ -93,15 +91,14 @@ impl NetPupil {
             steps: 0.0,
         };
         let (rows, gradient) = (net.0.iter().map(working).collect(), vec![Amounts::ZERO; NET_ROWS]);
-        NetPupil { net, rows, gradient, subjects: Topic::ALL.map(subject), owed: 0.0, learns: method.net_pace > 0.0 }
+        NetPupil { net, rows, gradient, subjects: Topic::ALL.map(subject), owed: 0.0 }
     }
 
     /// Takes note that the log odds which these facts led to should change `by` so much.
     #[inline(always)]
     pub fn nudge(&mut self, topic: Topic, facts: &[Fact], firing: &Neurons, by: f32x8) {
-        let [a, b, c, d, e, f, g, h] = by.abs().to_array();
-        let weight = ((((a + e) + (c + g)) + ((b + f) + (d + h))) / SLIGHT).min(1.0);
-        self.owed += weight * f32::from(self.learns);
+        let weight = (sum_of_lanes(by.abs()) / SLIGHT).min(1.0);
+        self.owed += weight;
         if self.owed >= 1.0 {
             self.owed -= 1.0;
             self.propagate(topic, facts, firing, (by / weight).to_array());
@@ -264,7 +261,7 @@ mod tests {
 
     #[test]
     fn it_learns_what_no_single_fact_tells() {
-        let (mut pupil, mut dice) = (NetPupil::new(beginner().net, &Method::SELF_PLAY), Dice::seeded(1));
+        let (mut pupil, mut dice) = (NetPupil::new(beginner().net.unwrap()), Dice::seeded(1));
         // One option is wanted where just one of two facts is high, and another where the first is.
         let mut lesson = |pupil: &mut NetPupil| {
             let facts = [(); Topic::Question.facts()].map(|()| Fact::count(dice.below(Fact::VALUES)));

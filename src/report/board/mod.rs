@@ -3,7 +3,7 @@
 use super::html::Ink;
 use crate::game::{BoxResult, Resolution};
 use crate::position::{Listed, Position, Standing};
-use crate::scenario::{Domain, Kind, Line, Place, Player, Scenario, Side, Surface};
+use crate::scenario::{Domain, Kind, Line, Place, Player, Scenario, Side};
 use maud::{Markup, Render, html};
 
 pub(super) const STYLE: &str = include_str!("board.css");
@@ -133,7 +133,7 @@ fn chip(text: &str, title: &str, domain: Domain, ink: Ink, class: &str) -> Marku
 
 pub(super) fn legend(scenario: &Scenario) -> Markup {
     let key = |text, domain, class, meaning| html! { span.key { (chip(text, meaning, domain, Ink::PLAIN, class)) " " (meaning) } };
-    let has_fleets = scenario.matrix.columns.iter().any(|column| column.surface != Surface::Land);
+    let has_fleets = scenario.matrix.has_fleets();
     html! {
         p.legend {
             @for (index, side) in scenario.sides.iter().enumerate() { (Ink::nth(index).key(&side.name)) }

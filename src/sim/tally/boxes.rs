@@ -45,8 +45,7 @@ struct Slot {
 impl Boxes {
     pub fn new(scenario: &Scenario) -> Self {
         let matrix = &scenario.matrix;
-        let at_sea = matrix.columns.iter().any(|column| column.surface != Surface::Land);
-        let slots = vec![Slot::default(); matrix.boxes() * (1 + usize::from(at_sea))];
+        let slots = vec![Slot::default(); matrix.boxes() * (1 + usize::from(matrix.has_fleets()))];
         Boxes { width: matrix.width(), boxes: matrix.boxes(), campaigns: 0, slots }
     }
 

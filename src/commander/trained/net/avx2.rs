@@ -1,4 +1,4 @@
-//! [`super::think`] with 256-bit vectors, which the compiler can't be relied on to find. Play spends most of its time here.
+//! [`super::think`] with 256-bit vectors, which the compiler can't be relied on to find.
 
 use super::{FactRows, Neurons, PRODUCT_BITS, RANGE, SUREST};
 use crate::commander::trained::{Fact, LANES};
