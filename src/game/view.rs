@@ -297,10 +297,14 @@ impl<'a> View<'a> {
         self.game.troops(self.player, counter).weight()
     }
 
-    /// What a counter lost in the battle that it is about to move from.
-    #[inline]
-    pub(crate) fn just_lost(&self, counter: CounterId) -> u32 {
-        self.game.troops(self.player, counter).lost.total()
+    /// What some troops lost in the battle that they are about to move from.
+    #[inline(always)]
+    pub(crate) fn just_lost(&self, troops: CounterSet) -> u32 {
+        let mut lost = 0;
+        for counter in troops.iter() {
+            lost += self.game.troops(self.player, counter).lost.total();
+        }
+        lost
     }
 
     /// The counters that may force a march and lose nothing by it.

@@ -132,7 +132,7 @@ impl Habits {
             let split: Vec<String> = self.by_size.iter().map(mean).collect();
             let columns = scenario.matrix.columns.iter().zip(&self.main_effort);
             let efforts = columns.clone().map(|(column, times)| format!("{} {}", column.name, mean(times)));
-            sentences.push(format!("{name} splits its troops about {}, largest share first.", split.join(" / ")));
+            sentences.push(format!("{name}: the army splits about {}, largest share first.", split.join(" / ")));
             sentences.push(
                 match columns.clone().find(|(_, times)| **times > ALL_BUT_ALWAYS * campaigns(scenario) as f64) {
                     Some((column, _)) => format!("Its main body all but always starts in {}.", column.name),
@@ -152,7 +152,7 @@ impl Habits {
             .filter_map(|(rate, before, after)| Some(format!("{before} {} {after}.", percent(rate.share()?))));
         sentences.extend(told);
         if self.by_size.len() == 1 {
-            sentences.insert(0, format!("{name} has one column to hold."));
+            sentences.insert(0, format!("{name}: the army has one column to hold."));
         }
         sentences.join(" ")
     }

@@ -27,6 +27,8 @@ pub(super) struct Method {
     pub stiffness: f32,
     /// The campaigns that the magnet lags by.
     pub lag: f32,
+    /// Whether the magnet has a network of its own, which doubles the thinking. If not, it holds only the table.
+    pub holds_net: bool,
 }
 
 /// The score that a decision gives up for each doubling of its odds: from even ones, and from the magnet's.
@@ -75,6 +77,7 @@ impl Method {
         memory: 0.4,
         stiffness: 0.0,
         lag: 60_000.0,
+        holds_net: false,
     };
 
     /// A short course after a policy that is already good. Long steps and whims would shake it about by more than most
@@ -90,22 +93,26 @@ impl Method {
         ..Method::SELF_PLAY
     };
 
-    /// A small game has few decisions, each of which matters a great deal, so self-play circles widely unless it is
-    /// held back. It is learnt by the table alone, since a network would blur situations that call for different play.
-    pub const SMALL_SELF_PLAY: Method = Method {
+    /// A tiny game has few decisions, each of which matters a great deal, so self-play circles widely unless it is held
+    /// back. Short steps do most of that, since a stiffer magnet would leave slight mistakes uncorrected.
+    pub const TINY_SELF_PLAY: Method = Method {
         batch: 256,
-        rates: (0.1, 0.015),
+        rates: (0.04, 0.01),
         net_pace: 0.0,
         table_pace: 1.0,
-        whims: (0.2, 0.04),
+        whims: (0.4, 0.04),
         caution: 0.03,
         patience: 1.0,
         temperatures: [0.0125; 5],
         cooling: 0.2,
         memory: 0.3,
-        stiffness: 8.0,
+        stiffness: 2.5,
         ..Method::SELF_PLAY
     };
+
+    /// Most of a small game's situations are rare, and without caution their rows would learn mere luck.
+    pub const SMALL_SELF_PLAY: Method =
+        Method { net_pace: 0.3, caution: 0.7, stiffness: 1.5, holds_net: true, ..Method::TINY_SELF_PLAY };
 
     /// The rivals stand still, so in the end there is no need to mix.
     pub const CHALLENGE: Method = Method {
@@ -123,7 +130,7 @@ impl Method {
 
     pub const SMALL_CHALLENGE: Method = Method {
         batch: 64,
-        net_pace: 0.0,
+        net_pace: 0.1,
         rates: (0.065, 0.025),
         patience: 1.0,
         temperatures: [0.03; 5],

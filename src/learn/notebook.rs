@@ -1,10 +1,10 @@
 //! The choices that one seat made in a campaign, kept until it is known how they turned out.
 
 use super::method::{Penalties, Penalty};
-use super::pupil::{Pupil, sum_of_lanes};
+use super::pupil::{Magnet, Pupil, sum_of_lanes};
 use super::whim::Whim;
 use crate::commander::trained::net::Neurons;
-use crate::commander::trained::{DOUBLING, Fact, Group, Journal, LANES, Row, Topic};
+use crate::commander::trained::{DOUBLING, Fact, Group, Journal, LANES, Topic};
 use crate::scenario::Column;
 use wide::{f32x8, i16x8, i32x8};
 
@@ -48,8 +48,7 @@ pub(super) struct Notebook {
 /// Writes one decision in a notebook.
 pub(super) struct Scribe<'a> {
     notebook: &'a mut Notebook,
-    /// The table that the policy is drawn towards, if there is one.
-    magnet: &'a [Row],
+    magnet: Magnet<'a>,
     penalties: &'a Penalties,
     /// For the group in hand: its log odds by the magnet, and whether the network had a say.
     sum: i16x8,
@@ -58,7 +57,7 @@ pub(super) struct Scribe<'a> {
 
 impl<'a> Scribe<'a> {
     #[inline(always)]
-    pub fn new(notebook: &'a mut Notebook, magnet: &'a [Row], penalties: &'a Penalties) -> Self {
+    pub fn new(notebook: &'a mut Notebook, magnet: Magnet<'a>, penalties: &'a Penalties) -> Self {
         Scribe { notebook, magnet, penalties, sum: i16x8::ZERO, thought: false }
     }
 }
@@ -70,16 +69,17 @@ impl Journal for Scribe<'_> {
     }
 
     #[inline(always)]
-    fn thought(&mut self, facts: &[Fact], firing: &Neurons, opinion: i16x8) {
+    fn thought<const N: usize>(&mut self, topic: Topic, facts: &[Fact; N], firing: &Neurons, opinion: i16x8) {
         self.notebook.facts.extend_from_slice(facts);
         self.notebook.firings.push(*firing);
-        (self.sum, self.thought) = (opinion, true);
+        self.sum = self.magnet.net.map_or(opinion, |net| net.think(topic, facts).1);
+        self.thought = true;
     }
 
     #[inline(always)]
     fn read(&mut self, row: usize) {
         self.notebook.rows.push(row as u16);
-        if let Some(&weights) = self.magnet.get(row) {
+        if let Some(&weights) = self.magnet.table.get(row) {
             self.sum += i16x8::from_array(weights);
         }
     }
@@ -159,7 +159,7 @@ mod tests {
     #[test]
     fn a_choice_with_no_option_teaches_nothing() {
         let (mut notebook, penalties) = (Notebook::default(), Method::SELF_PLAY.penalties(0.0));
-        let mut scribe = Scribe::new(&mut notebook, &[], &penalties);
+        let mut scribe = Scribe::new(&mut notebook, Magnet::default(), &penalties);
         scribe.weighed(Topic::Shift, i16x8::splat(300), &Group::default());
         scribe.chose(1, 0.0, None);
         let Entry { towards_choice, restraint, .. } = notebook.entries[0];

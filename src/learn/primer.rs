@@ -1,7 +1,7 @@
 //! What every training starts from: a network and a judge, learnt once on thousands of made-up scenarios. The table is
 //! blank, so a primer knows no scenario in particular.
 
-use crate::commander::trained::{Lore, is_small};
+use crate::commander::trained::{Lore, Size};
 use crate::scenario::Scenario;
 use std::sync::LazyLock;
 
@@ -12,9 +12,9 @@ fn read(text: &str) -> Lore {
     serde_json::from_str(text).expect("a primer is a stored lore")
 }
 
-/// A small game is nothing like those scenarios, and is learnt better with an open mind.
+/// A tiny game is nothing like those scenarios, and is learnt better with an open mind.
 pub(super) fn primer(scenario: &Scenario) -> Lore {
-    if is_small(scenario) {
+    if Size::of(scenario) == Size::Tiny {
         Lore::of(None)
     } else if scenario.matrix.has_fleets() {
         AT_SEA.clone()

@@ -71,10 +71,10 @@ impl Class<'_> {
         let (school, seat) = (&mut *self.school, player.index());
         match &mut school.seats[seat] {
             Seat::Pupil(pupil) => {
-                let Pupil { net, table } = &school.pupils[*pupil];
-                let journal = &mut Scribe::new(&mut school.notebooks[seat], &table.magnet, &school.penalties);
-                let net = net.as_ref().map(|pupil| &pupil.net);
-                decide(Ok(Mind::new(&self.briefings[seat], net, &table.rows, journal)), dice)
+                let pupil = &school.pupils[*pupil];
+                let journal = &mut Scribe::new(&mut school.notebooks[seat], pupil.magnet(), &school.penalties);
+                let net = pupil.net.as_ref().map(|pupil| &pupil.net);
+                decide(Ok(Mind::new(&self.briefings[seat], net, &pupil.table.rows, journal)), dice)
             }
             Seat::Rivals(rivals) => {
                 let turn = self.campaign % rivals.len();

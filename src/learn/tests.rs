@@ -27,6 +27,11 @@ pub(super) fn standard() -> Scenario {
     Scenario::built_in("standard").unwrap()
 }
 
+/// One box more than a tiny game has.
+fn small() -> Scenario {
+    Scenario::from_toml(&TINY.replace("['West', 'East']", "['A', 'B', 'C', 'D', 'E']")).unwrap()
+}
+
 pub(super) fn named(spec: &str) -> Arc<dyn Recruiter> {
     spec.parse::<Spec>().unwrap().recruiter(None).unwrap()
 }
@@ -88,9 +93,14 @@ fn a_short_training_beats_every_script() {
 }
 
 #[test]
-fn a_full_sized_game_is_not_learnt_from_a_small_ones_policy() {
-    let small = learnt(&Scenario::from_toml(TINY).unwrap(), 300, 1);
-    assert!(train(&standard(), Some(&small), 300, Key::new(1), &()).as_ref() == Some(&*learnt(&standard(), 300, 1)));
+fn a_larger_game_is_not_learnt_from_a_tiny_ones_policy() {
+    let tiny = learnt(&Scenario::from_toml(TINY).unwrap(), 300, 1);
+    assert!(tiny.sides.iter().all(|lore| lore.net.is_none()));
+    for larger in [small(), standard()] {
+        let afresh = learnt(&larger, 300, 1);
+        assert!(afresh.sides.iter().all(|lore| lore.net.is_some()));
+        assert!(train(&larger, Some(&tiny), 300, Key::new(1), &()).as_ref() == Some(&*afresh));
+    }
 }
 
 #[test]
@@ -144,8 +154,8 @@ impl Watch for Timekeeper {
 
 #[test]
 fn a_training_goes_on_from_its_bookmark_as_if_never_stopped() {
-    // One is learnt by the table alone, and the other by the network too.
-    for scenario in [Scenario::from_toml(TINY).unwrap(), standard()] {
+    // Each size of game has a method of its own, with other things to remember.
+    for scenario in [Scenario::from_toml(TINY).unwrap(), small(), standard()] {
         let watch = Timekeeper::default();
         let spell = || {
             watch.left.store(2800, Ordering::Relaxed);

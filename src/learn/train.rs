@@ -6,7 +6,7 @@ use super::primer::primer;
 use super::school::{Course, School, Seat};
 use super::watch::Watch;
 use crate::commander::Policy;
-use crate::commander::trained::{Lore, is_small};
+use crate::commander::trained::{Lore, Size};
 use crate::dice::Key;
 use crate::scenario::Scenario;
 
@@ -21,9 +21,13 @@ pub(crate) const LONG_ADAPT_BUDGET: u64 = 30_000;
 /// How many guesses at the enemy's secrets a side trains on.
 const IMAGINED_SCENARIOS: u64 = 64;
 
-/// The campaigns in one training, unless the user says. Those of a small game are quick, and start from nothing.
+/// The campaigns in one training, unless the user says. Those of smaller games are quick, and the primer is less help.
 pub(crate) fn usual_budget(scenario: &Scenario) -> u64 {
-    if is_small(scenario) { 10 * DEFAULT_BUDGET } else { DEFAULT_BUDGET }
+    match Size::of(scenario) {
+        Size::Tiny => 1_000_000,
+        Size::Small => 400_000,
+        Size::Full => DEFAULT_BUDGET,
+    }
 }
 
 /// Learns from so many campaigns, on one thread. `None` if the watch stopped it.
@@ -36,10 +40,11 @@ pub(crate) fn train(
 ) -> Option<Policy> {
     let scenario = &distil::for_training(scenario);
     let start = start.filter(|policy| policy.can_start(scenario));
-    let method = match start {
-        _ if is_small(scenario) => Method::SMALL_SELF_PLAY,
-        Some(_) if campaigns < LONG_ADAPT_BUDGET => Method::ADAPTING,
-        _ => Method::SELF_PLAY,
+    let method = match Size::of(scenario) {
+        Size::Tiny => Method::TINY_SELF_PLAY,
+        Size::Small => Method::SMALL_SELF_PLAY,
+        Size::Full if start.is_some() && campaigns < LONG_ADAPT_BUDGET => Method::ADAPTING,
+        Size::Full => Method::SELF_PLAY,
     };
     let lore = match start {
         Some(policy) => policy.sides.clone(),

@@ -63,11 +63,11 @@ pub(crate) fn campaign_table(scenario: &Scenario, measured: &Measured) -> Table 
 
 /// Whether it is fair, in one sentence.
 pub(crate) fn verdict(scenario: &Scenario, measured: &Measured, tolerance: f64) -> (Tone, String) {
-    let name = |player| &scenario.side(player).name;
+    let side = |player| scenario.side(player);
     match Verdict::of(&measured.scores(), tolerance) {
         Verdict::Fair => (Tone::Good, "It is fair.".into()),
-        Verdict::Favours(player) => (Tone::Bad, format!("It is not fair: it favours {}.", name(player))),
-        Verdict::Handicaps(player) => (Tone::Bad, format!("It is not fair: {} is too weak.", name(player))),
+        Verdict::Favours(player) => (Tone::Bad, format!("It is not fair: it favours {}.", side(player).name)),
+        Verdict::Handicaps(player) => (Tone::Bad, format!("It is not fair: {} too weak.", side(player).does("is"))),
         Verdict::CantTell => (Tone::Unsure, "Can't tell yet whether it is fair.".into()),
     }
 }
@@ -75,12 +75,9 @@ pub(crate) fn verdict(scenario: &Scenario, measured: &Measured, tolerance: f64) 
 /// `Of 100 campaigns France wins 44, Austria 43, and 13 are drawn.`
 pub(crate) fn of_a_hundred(scenario: &Scenario, measured: &Measured) -> String {
     let counts = words::of_a_hundred(&results(measured));
-    let wins = scenario
-        .sides
-        .iter()
-        .zip(&counts)
-        .enumerate()
-        .map(|(index, (side, count))| format!("{}{} {count}", side.name, if index == 0 { " wins" } else { "" }));
+    let wins = scenario.sides.iter().zip(&counts).enumerate().map(|(index, (side, count))| {
+        format!("{} {count}", if index == 0 { side.does("wins") } else { side.name.clone() })
+    });
     let drawn = match counts.last() {
         Some(1) => "1 is".into(),
         Some(0) | None => "none are".into(),
@@ -107,10 +104,10 @@ pub(crate) fn grounds(scenario: &Scenario, measured: &Measured, tolerance: f64) 
         _ if scores.len() == 2 => Player::new(0),
         _ => scenario.players().max_by(|one, other| furthest(one).total_cmp(&furthest(other))).unwrap_or_default(),
     };
-    let (score, name) = (scores[player.index()], &scenario.side(player).name);
+    let (score, side_scores) = (scores[player.index()], scenario.side(player).does("scores"));
     let meaning = if scores.len() == 2 { "wins plus half the draws" } else { "first places, with ties split" };
     let [least, most] = [(even - tolerance).max(0.0), even + tolerance].map(words::share);
-    let grounds = format!("{name} scores {}, counting {meaning}; fair is {least} to {most}.", words::interval(&score));
+    let grounds = format!("{side_scores} {}, counting {meaning}; fair is {least} to {most}.", words::interval(&score));
     if verdict != Verdict::CantTell {
         return grounds;
     }

@@ -19,6 +19,7 @@ mod schema;
 mod secrets;
 mod settings;
 mod smells;
+mod subject;
 mod terrain;
 #[cfg(test)]
 mod tests;

@@ -13,6 +13,7 @@ mod run;
 mod scenario_files;
 mod shards;
 mod stopping;
+mod stored;
 mod studies;
 mod study_pages;
 mod support;

@@ -2,14 +2,13 @@
 
 use super::facts::Fact;
 use super::mind::Mind;
+use super::size::Size;
 use super::weights::{CHALLENGER_ROWS, Group, Journal, POLICY_ROWS, Row, Topic};
+use crate::dice::Key;
 use crate::game::{Front, View};
 use crate::scenario::Column;
 use std::ops::Range;
 use wide::i16x8;
-
-/// Which of a view's fingerprints each exact row is for. The rough one is met far more often, and so is learnt sooner.
-const EXACT_ROWS: [usize; 4] = [0, 0, 1, 1];
 
 /// The sum so far.
 #[derive(Clone, Copy)]
@@ -17,13 +16,11 @@ pub(super) struct Cues {
     topic: Topic,
     column: Column,
     sum: i16x8,
-    /// Keeps one hashed row from another that happens to have the same facts.
-    salt: u64,
 }
 
 impl Cues {
     pub fn blank(topic: Topic, front: Front) -> Cues {
-        Cues { topic, column: front.place.column, sum: i16x8::ZERO, salt: 16 * topic as u64 }
+        Cues { topic, column: front.place.column, sum: i16x8::ZERO }
     }
 }
 
@@ -35,34 +32,53 @@ impl<J: Journal> Mind<'_, J> {
         if let Some(net) = self.net {
             let firing;
             (firing, opinion) = net.think(topic, facts);
-            self.journal.thought(facts, &firing, opinion);
+            self.journal.thought(topic, facts, &firing, opinion);
         }
         let row = hashed(0..POLICY_ROWS, (case as u64) << 14 | (topic as u64) << 11 | place(front));
-        self.journal.read(row);
-        Cues { sum: opinion + i16x8::from_array(self.table[row]), ..Cues::blank(topic, front) }
+        Cues { sum: opinion + self.read(row), ..Cues::blank(topic, front) }
     }
 
-    /// In a small game, adds rows for this very situation. Others may hash to one of them, but hardly to all.
-    #[inline(never)]
-    pub(super) fn exact(&mut self, cues: Cues, view: View, front: Front, detail: u64) -> Cues {
-        if !self.briefing.small {
-            return cues;
+    /// In a tiny or small game, adds rows for this very situation. Others may hash to one of them, but hardly to all.
+    #[inline(always)]
+    pub(super) fn exact(&mut self, mut cues: Cues, view: View, front: Front, detail: u64) -> Cues {
+        if self.is_fussy() {
+            cues.sum += self.exact_rows(cues.topic, view, front, detail);
         }
+        cues
+    }
+
+    #[inline(never)]
+    fn exact_rows(&mut self, topic: Topic, view: View, front: Front, detail: u64) -> i16x8 {
         let prints = *self.fingerprints.get_or_insert_with(|| view.fingerprints());
-        let detail = detail.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32);
-        EXACT_ROWS.iter().fold(cues, |cues, &print| self.add(cues, 0..POLICY_ROWS, front, &[prints[print], detail]))
+        let (decision, mut sum) = (Key::new(detail).with((topic as u64) << 11 | place(front)), i16x8::ZERO);
+        // Only in a tiny game does each order of set-up come up often enough to be more than noise.
+        let ordered = self.briefing.size == Size::Tiny || self.is_challenger();
+        for print in prints.into_iter().take(1 + usize::from(ordered)) {
+            let digest = decision.with(print).number();
+            sum += self.read(hashed(0..POLICY_ROWS, digest)) + self.read(hashed(0..POLICY_ROWS, scrambled(digest)));
+        }
+        sum
     }
 
     /// Adds a challenger's own row for each front and its facts.
-    #[inline(never)]
-    pub(super) fn extra(&mut self, cues: Cues, rows: &[(Front, &[usize])]) -> Cues {
-        if !self.is_challenger() {
-            return cues;
+    #[inline(always)]
+    pub(super) fn extra(&mut self, mut cues: Cues, rows: &[(Front, &[usize])]) -> Cues {
+        if self.is_challenger() {
+            cues.sum += self.extra_rows(cues.topic, rows);
         }
-        rows.iter().fold(cues, |cues, &(front, facts)| {
-            let digest = facts.iter().fold(0u64, |all, &fact| all.rotate_left(12) ^ fact as u64);
-            self.add(cues, POLICY_ROWS..CHALLENGER_ROWS, front, &[digest])
-        })
+        cues
+    }
+
+    #[inline(never)]
+    fn extra_rows(&mut self, topic: Topic, rows: &[(Front, &[usize])]) -> i16x8 {
+        let mut sum = i16x8::ZERO;
+        // The salt keeps one row from another that happens to have the same facts.
+        for (salt, &(front, facts)) in (16 * topic as u64 + 1..).zip(rows) {
+            let facts = facts.iter().fold(0u64, |all, &fact| all.rotate_left(12) ^ fact as u64);
+            let digest = scrambled(scrambled(salt << 11 | place(front)) ^ facts);
+            sum += self.read(hashed(POLICY_ROWS..CHALLENGER_ROWS, digest));
+        }
+        sum
     }
 
     /// `open` says which options there are, as bits. `bias` is added to their log odds, and is not learnt.
@@ -73,12 +89,10 @@ impl<J: Journal> Mind<'_, J> {
         group
     }
 
-    fn add(&mut self, cues: Cues, region: Range<usize>, front: Front, facts: &[u64]) -> Cues {
-        let salt = cues.salt + 1;
-        let digest = facts.iter().fold(salt << 11 | place(front), |all, fact| scrambled(all) ^ fact);
-        let row = hashed(region, scrambled(digest));
+    #[inline(always)]
+    fn read(&mut self, row: usize) -> i16x8 {
         self.journal.read(row);
-        Cues { sum: cues.sum + i16x8::from_array(self.table[row]), salt, ..cues }
+        i16x8::from_array(self.table[row])
     }
 }
 

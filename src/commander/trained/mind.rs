@@ -3,19 +3,11 @@
 use super::facts::{Fact, Facts};
 use super::grades::Unit;
 use super::net::Net;
+use super::size::Size;
 use super::weights::{self, Group, Journal, POLICY_ROWS, Row};
 use crate::dice::Dice;
 use crate::game::{Attention, Front, HORIZON};
 use crate::scenario::{CounterSet, Domain, Force, Kind, Place, Player, Scenario, Side, Surface};
-
-/// Up to here a game has so few situations that each gets a row of its own.
-const SMALL_MATRIX: usize = 9;
-const SMALL_ARMIES: usize = 12;
-
-pub(crate) fn is_small(scenario: &Scenario) -> bool {
-    let counters: usize = scenario.sides.iter().map(|side| side.counters.len()).sum();
-    scenario.matrix.boxes() <= SMALL_MATRIX && counters <= SMALL_ARMIES
-}
 
 /// What a policy needs to know of its own army and the open parts of the scenario, worked out once.
 #[derive(Clone, Debug)]
@@ -24,7 +16,7 @@ pub(crate) struct Briefing {
     pub units: [Unit; 2],
     /// The combat counters in classes of equal strength, strongest first.
     classes: Vec<CounterSet>,
-    pub small: bool,
+    pub(super) size: Size,
     /// Its coalition's strength against the other's.
     pub(super) odds: Fact,
     /// The lines that a shift takes: its own, and the enemy's.
@@ -63,7 +55,7 @@ impl Briefing {
         Briefing {
             units: [unit(Domain::Ground, Surface::Water), unit(Domain::Naval, Surface::Land)],
             classes: strengths.iter().map(class).collect(),
-            small: is_small(scenario),
+            size: Size::of(scenario),
             odds: Facts::odds(own.into(), enemy.into(), Unit::new(1.0)).lane(0),
             shifts: [side, camp(false).next().unwrap_or(side)].map(usual_shift),
             rules: [false, true].map(|naval| {
@@ -146,7 +138,7 @@ pub(crate) struct Mind<'a, J> {
     pub(super) net: Option<&'a Net>,
     pub(super) table: &'a [Row],
     pub(super) journal: &'a mut J,
-    /// The view's, once a small game has needed them.
+    /// The view's, once a tiny or small game has needed them.
     pub(super) fingerprints: Option<[u64; 2]>,
 }
 
@@ -165,10 +157,16 @@ impl<'a, J: Journal> Mind<'a, J> {
         self.table.len() > POLICY_ROWS
     }
 
-    /// Whether it is a challenger, or the game a small one.
+    /// Whether the game is less than full-sized, so that each counter matters.
+    #[inline(always)]
+    pub(super) fn is_fussy(&self) -> bool {
+        self.briefing.size != Size::Full
+    }
+
+    /// Whether it reads more rows than the usual one.
     #[inline(always)]
     pub(super) fn is_unusual(&self) -> bool {
-        self.is_challenger() | self.briefing.small
+        self.is_challenger() | self.is_fussy()
     }
 
     #[inline(always)]

@@ -12,12 +12,14 @@ mod placing;
 mod policy;
 mod prospects;
 mod shifting;
+mod size;
 mod stack;
 mod weights;
 
 pub(crate) use facts::Fact;
-pub(crate) use mind::{ATTENTION, Briefing, Mind, is_small};
+pub(crate) use mind::{ATTENTION, Briefing, Mind};
 pub(crate) use policy::{JUDGE_WEIGHTS, Lore, Policy};
+pub(crate) use size::Size;
 pub(crate) use weights::{CHALLENGER_ROWS, DOUBLING, Group, HEAVIEST, Journal, LANES, Row, Topic};
 
 use super::{Commander, Recruiter};

@@ -39,7 +39,7 @@ impl<J: Journal> Mind<'_, J> {
     pub(super) fn place<const PLAIN: bool>(&mut self, sight: Sight<PLAIN>, moves: &mut Moves, dice: &mut Dice) {
         let mut sites = Sites::new();
         self.find_sites(sight, moves, &mut sites);
-        let handful = if self.briefing.small { 1 } else { (sight.narrow(moves.hand()).len() / HANDFUL).max(1) };
+        let handful = if self.is_fussy() { 1 } else { (sight.narrow(moves.hand()).len() / HANDFUL).max(1) };
         let tally = Tally::new(sight, &sites, handful);
         let mut groups = ArrayVec::<Group, { 2 * MAX_COLUMNS }>::new();
         for site in 0..sites.len() {

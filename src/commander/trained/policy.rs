@@ -1,7 +1,7 @@
 //! What one training leaves behind, and its stored form.
 
-use super::mind::is_small;
 use super::net::{NET_ROWS, NEURONS, Net, STRONGEST};
+use super::size::Size;
 use super::weights::{HEAVIEST, LANES, POLICY_ROWS, Row};
 use crate::scenario::Scenario;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -21,9 +21,9 @@ impl Policy {
         self.sides.len() == scenario.sides.len()
     }
 
-    /// Whether training on a scenario can go on from it. A full-sized game can't be learnt without a network.
+    /// Whether training on a scenario can go on from it. Only a tiny game can be learnt without a network.
     pub fn can_start(&self, scenario: &Scenario) -> bool {
-        self.fits(scenario) && (is_small(scenario) || self.sides.iter().all(|lore| lore.net.is_some()))
+        self.fits(scenario) && (Size::of(scenario) == Size::Tiny || self.sides.iter().all(|lore| lore.net.is_some()))
     }
 }
 
@@ -31,7 +31,7 @@ impl Policy {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "Stored", try_from = "Stored")]
 pub(crate) struct Lore {
-    /// A small game is learnt without one.
+    /// A tiny game is learnt without one.
     pub net: Option<Net>,
     pub table: Vec<Row>,
     /// Play doesn't use these, but further training starts from them.

@@ -111,7 +111,7 @@ impl<J: Journal> Mind<'_, J> {
         };
         let leaderless = !stack.prospects.counters(to.lane).meets(kinds[1]);
         let spared = generals.len() > 1 || (option >= 2 && !phonies.is_empty());
-        if leaderless && spared && !self.briefing.small { party | generals.take(1) } else { party }
+        if leaderless && spared && !self.is_fussy() { party | generals.take(1) } else { party }
     }
 }
 

@@ -72,10 +72,7 @@ pub(super) fn losses<const PLAIN: bool>(
     front: Front,
     briefing: &Briefing,
 ) -> Fact {
-    let mut lost = 0;
-    for counter in (counters & sight.kinds()[0]).iter() {
-        lost += sight.just_lost(counter);
-    }
+    let lost = sight.just_lost(counters & sight.kinds()[0]);
     Facts::level((3.0 * lost as i32 as f32).into(), briefing.units[front.domain as usize]).lane(0)
 }
 

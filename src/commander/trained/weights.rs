@@ -98,7 +98,7 @@ pub(crate) trait Journal {
     }
 
     /// What the network made of the next group.
-    fn thought(&mut self, _facts: &[Fact], _firing: &Neurons, _opinion: i16x8) {}
+    fn thought<const N: usize>(&mut self, _topic: Topic, _facts: &[Fact; N], _firing: &Neurons, _opinion: i16x8) {}
 
     /// A row of the table that bears on the next group.
     fn read(&mut self, _row: usize) {}

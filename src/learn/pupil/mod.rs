@@ -24,6 +24,13 @@ pub(super) fn sum_of_lanes(lanes: f32x8) -> f32 {
     ((a + e) + (c + g)) + ((b + f) + (d + h))
 }
 
+/// A trailing copy of the policy, which it is drawn towards. A method with no stiffness has an empty one.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Magnet<'a> {
+    pub net: Option<&'a Net>,
+    pub table: &'a [Row],
+}
+
 pub(super) struct Pupil {
     pub net: Option<NetPupil>,
     pub table: TablePupil,
@@ -31,7 +38,12 @@ pub(super) struct Pupil {
 
 impl Pupil {
     pub fn new(net: Option<Net>, table: Vec<Row>, method: &Method) -> Self {
-        Pupil { net: net.map(NetPupil::new), table: TablePupil::new(table, method) }
+        Pupil { net: net.map(|net| NetPupil::new(net, method)), table: TablePupil::new(table, method) }
+    }
+
+    #[inline(always)]
+    pub fn magnet(&self) -> Magnet<'_> {
+        Magnet { net: self.net.as_ref().and_then(|net| net.magnet.as_ref()), table: &self.table.magnet }
     }
 
     /// Follows the gradient, each weight by a step scaled to its usual gradient (RMSProp).
@@ -42,7 +54,7 @@ impl Pupil {
 
     /// Moves each trailing average this share of the way to the weights.
     pub fn settle(&mut self, average_uptake: f32, magnet_uptake: f32) {
-        self.net.iter_mut().for_each(|net| net.settle(average_uptake));
+        self.net.iter_mut().for_each(|net| net.settle(average_uptake, magnet_uptake));
         self.table.settle(average_uptake, magnet_uptake);
     }
 

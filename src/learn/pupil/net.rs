@@ -7,6 +7,7 @@ use super::amounts::Amounts;
 use super::{FORGETTING, LEAST_SQUARE, sum_of_lanes};
 use crate::commander::trained::net::{NET_ROWS, Net, Neurons, ONE, STRONGEST};
 use crate::commander::trained::{Fact, LANES, Topic};
+use crate::learn::method::Method;
 use crate::processor::accelerated;
 use wide::f32x8;
 
@@ -67,6 +68,9 @@ pub(in crate::learn) struct NetPupil {
     /// By row. The gradient is kept apart, since every lesson touches it.
     rows: Vec<Working>,
     gradient: Vec<Amounts>,
+    /// A shorter trailing average, by row, and the same as play would read it. Only some methods have them.
+    trail: Vec<Amounts>,
+    pub magnet: Option<Net>,
     /// By topic.
     subjects: [Subject; Topic::ALL.len()],
     /// The slight lessons passed over, as a share of one that is taken.
@@ -74,7 +78,7 @@ pub(in crate::learn) struct NetPupil {
 }
 
 impl NetPupil {
-    pub fn new(net: Net) -> Self {
+    pub fn new(net: Net, method: &Method) -> Self {
         let working = |row: &Neurons| {
             let weights = Amounts::of(row);
             Working { weights, mean_squares: Amounts::ZERO, average: weights }
@@ -91,7 +95,9 @@ impl NetPupil {
             steps: 0.0,
         };
         let (rows, gradient) = (net.0.iter().map(working).collect(), vec![Amounts::ZERO; NET_ROWS]);
-        NetPupil { net, rows, gradient, subjects: Topic::ALL.map(subject), owed: 0.0 }
+        let magnet = method.holds_net.then(|| net.clone());
+        let trail = magnet.iter().flat_map(|magnet| magnet.0.iter()).map(Amounts::of).collect();
+        NetPupil { net, rows, gradient, trail, magnet, subjects: Topic::ALL.map(subject), owed: 0.0 }
     }
 
     /// Takes note that the log odds which these facts led to should change `by` so much.
@@ -191,29 +197,36 @@ impl NetPupil {
         }
     }
 
-    pub fn settle(&mut self, uptake: f32) {
-        self.rows.iter_mut().for_each(|row| row.average.approach(&row.weights, uptake));
+    pub fn settle(&mut self, average_uptake: f32, magnet_uptake: f32) {
+        self.rows.iter_mut().for_each(|row| row.average.approach(&row.weights, average_uptake));
+        self.trail.iter_mut().zip(&self.rows).for_each(|(trail, row)| trail.approach(&row.weights, magnet_uptake));
+        self.round_magnet();
     }
 
     pub fn memory(&mut self) -> impl Iterator<Item = &mut f32> {
         let rows = self.rows.iter_mut().flat_map(|row| [&mut row.weights, &mut row.mean_squares, &mut row.average]);
         let subjects = self.subjects.iter_mut().flat_map(Subject::memory);
-        rows.flat_map(Amounts::each).chain(subjects).chain([&mut self.owed])
+        rows.chain(&mut self.trail).flat_map(Amounts::each).chain(subjects).chain([&mut self.owed])
     }
 
     pub fn round_afresh(&mut self) {
-        self.net = self.rounded(|row| &row.weights);
+        self.net = rounded(self.rows.iter().map(|row| &row.weights));
+        self.round_magnet();
+    }
+
+    fn round_magnet(&mut self) {
+        self.magnet.iter_mut().for_each(|magnet| *magnet = rounded(&self.trail));
     }
 
     pub fn averaged(&self) -> Net {
-        self.rounded(|row| &row.average)
+        rounded(self.rows.iter().map(|row| &row.average))
     }
+}
 
-    fn rounded(&self, which: impl Fn(&Working) -> &Amounts) -> Net {
-        let mut net = Net::silent();
-        self.rows.iter().zip(net.0.iter_mut()).for_each(|(row, rounded)| which(row).round_into(rounded));
-        net
-    }
+fn rounded<'a>(rows: impl IntoIterator<Item = &'a Amounts>) -> Net {
+    let mut net = Net::silent();
+    rows.into_iter().zip(net.0.iter_mut()).for_each(|(row, rounded)| row.round_into(rounded));
+    net
 }
 
 impl Stride {
@@ -261,7 +274,7 @@ mod tests {
 
     #[test]
     fn it_learns_what_no_single_fact_tells() {
-        let (mut pupil, mut dice) = (NetPupil::new(beginner().net.unwrap()), Dice::seeded(1));
+        let (mut pupil, mut dice) = (NetPupil::new(beginner().net.unwrap(), &Method::SELF_PLAY), Dice::seeded(1));
         // One option is wanted where just one of two facts is high, and another where the first is.
         let mut lesson = |pupil: &mut NetPupil| {
             let facts = [(); Topic::Question.facts()].map(|()| Fact::count(dice.below(Fact::VALUES)));

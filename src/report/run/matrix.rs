@@ -64,8 +64,8 @@ pub(super) fn heat_map(scenario: &Scenario, boxes: &[BoxFigures]) -> HeatMap {
         [first, second] => Shading::Sides {
             centre: 0.0,
             least_reach: 0.5,
-            above: format!("{} takes more", first.name),
-            below: format!("{} takes more", second.name),
+            above: format!("{} more", first.does("takes")),
+            below: format!("{} more", second.does("takes")),
         },
         _ => Shading::Amount { meaning: "More battles".into() },
     };

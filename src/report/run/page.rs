@@ -38,7 +38,7 @@ pub(super) fn page(scenario: &Scenario, findings: &Findings, wording: &Wording, 
 }
 
 pub(in crate::report) fn results(scenario: &Scenario, measured: &Measured) -> StackedBars {
-    let wins = scenario.sides.iter().enumerate().map(|(index, side)| (format!("{} wins", side.name), Ink::nth(index)));
+    let wins = scenario.sides.iter().enumerate().map(|(index, side)| (side.does("wins"), Ink::nth(index)));
     let mut parts: Vec<_> = wins
         .chain([(if scenario.sides.len() == 2 { "Drawn" } else { "Tied" }.into(), Ink::NEUTRAL)])
         .zip(summary::results(measured))

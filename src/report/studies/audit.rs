@@ -20,7 +20,7 @@ pub(crate) fn report(lab: &Lab, found: &Audited) -> Report {
     let (scenario, score) = (found.base.scenario(), found.measured.score(Player::new(0)));
     let (tone, headline) = conclusion(found);
     let (commanders, model) = (summary::commanders(&found.base), &scenario.model_name);
-    let scores = format!("{} scores {}", phrases::first_side(scenario), words::interval(&score));
+    let scores = format!("{} {}", phrases::first_side_scores(scenario), words::interval(&score));
     let more =
         vec![format!("With {commanders} and the {model} model it {}: {scores}.", it_is(scenario, found.verdict))];
     let opening = Opening { tone, headline: headline.clone(), more };
@@ -157,12 +157,12 @@ fn drama(found: &Audited) -> Vec<String> {
     });
 
     let dominant = found.plans.iter().filter(|plan| plan.dominant).map(|plan| {
-        let (side, score) = (&scenario.side(plan.side).name, plan.score.value);
+        let (side_has, score) = (scenario.side(plan.side).does("has"), plan.score.value);
         let habit = match plan.plan.kind {
             SpecKind::Mass { columns } => format!("massing in {}", words::counted(columns as u64, "column")),
             _ => "spreading evenly".into(),
         };
-        format!("{side} has a dominant plan: by {habit} every time, it scores {score:.2} against the best reply found.")
+        format!("{side_has} a dominant plan: {habit} every time scores {score:.2} against the best reply found.")
     });
     let count = told.len();
     told.extend(dominant);

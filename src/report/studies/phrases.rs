@@ -11,6 +11,11 @@ pub(super) fn first_side(scenario: &Scenario) -> &str {
     &scenario.sides[0].name
 }
 
+/// `Union scores`.
+pub(super) fn first_side_scores(scenario: &Scenario) -> String {
+    scenario.sides[0].does("scores")
+}
+
 /// A difference of score, without its sign, as campaigns that change hands: `3.2 campaigns in 100`.
 pub(super) fn in_a_hundred(difference: f64) -> String {
     let places = [0.1, 0.001].iter().take_while(|&&bound| difference.abs() < bound).count();

@@ -81,7 +81,7 @@ fn opening(lab: &Lab, found: &Tuned, file: &str) -> Opening {
     };
     let (before, after) = (found.before.score(Player::new(0)).value, words::interval(&best.reading.score));
     let more = vec![
-        format!("{} then scores {after}, against {before:.3} as written.", phrases::first_side(scenario)),
+        format!("Then {} {after}, against {before:.3} as written.", phrases::first_side_scores(scenario)),
         format!("The target is {}, give or take {}.", goal.target, goal.within),
         format!("The scenario is saved as {file}, with your comments and layout."),
     ];

@@ -6,12 +6,15 @@ use crate::learn;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
+/// It covers what the weights mean, as well as their layout.
 const FORMAT: u64 = 1;
+/// The weights of any earlier method mean something else.
+const FIRST_METHOD: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct PolicyFile {
     format: u64,
-    /// The version of the method, which gives the weights their meaning.
+    /// The version of the method that learnt the weights. They play the same whichever it was.
     learning: u32,
     /// The scenario's name.
     pub(super) scenario: String,
@@ -42,10 +45,10 @@ impl PolicyFile {
 
         let damaged = |error| format!("is damaged, or is not a policy: {error}\n  `sandtable train` makes one.");
         let Label { format, learning } = serde_json::from_str(text).map_err(damaged)?;
-        if format > FORMAT || learning > learn::VERSION {
+        if format > FORMAT {
             return Err("was made by a newer sandtable\n  Install that one, or train again with this.".into());
         }
-        if learning < learn::VERSION {
+        if learning < FIRST_METHOD {
             return Err("was made by an older sandtable, which learnt in another way\n  Train again.".into());
         }
         let file: PolicyFile = serde_json::from_str(text).map_err(damaged)?;

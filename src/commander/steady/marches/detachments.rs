@@ -112,8 +112,7 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
         let mut party =
             Party { troops, count: troops.len(), strength: self.view.quick_strength(troops), recovery: 0.0 };
         if moves.after_battle() {
-            let lost: u32 = troops.iter().map(|counter| self.view.just_lost(counter)).sum();
-            party.recovery = lost as f32 * self.steady.recovery;
+            party.recovery = self.view.just_lost(troops) as f32 * self.steady.recovery;
         }
         party
     }

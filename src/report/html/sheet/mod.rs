@@ -75,10 +75,10 @@ fn cell(scenario: &Scenario, place: Place) -> Markup {
 fn battlefield(scenario: &Scenario, field: &Field) -> String {
     let favoured = scenario.sides.iter().zip(&field.favour).filter(|&(_, &favour)| favour != 1.0);
     let mut effects: Vec<_> =
-        favoured.map(|(side, favour)| format!("{} fights at \u{d7}{favour}", side.name)).collect();
+        favoured.map(|(side, favour)| format!("{} at \u{d7}{favour}", side.does("fights"))).collect();
     effects.extend((field.losses != 1.0).then(|| format!("losses are \u{d7}{}", field.losses)));
     effects.extend(match (field.fortress, field.defender) {
-        (Some(owner), _) => Some(format!("a fortress of {}, who alone scores for a draw", scenario.side(owner).name)),
+        (Some(owner), _) => Some(format!("a fortress, where only {} for a draw", scenario.side(owner).does("scores"))),
         (None, defender) => defender.map(|defender| format!("{} defends", scenario.side(defender).name)),
     });
     effects.extend(field.model.as_ref().map(|(name, _)| format!("simulated with the {name} model")));

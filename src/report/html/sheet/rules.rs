@@ -106,8 +106,8 @@ fn home_territory(scenario: &Scenario) -> Option<String> {
     let known: Vec<_> =
         known.map(|place| format!("{} {}", super::column_name(scenario, place.column), place.line)).collect();
     let except = if known.is_empty() { String::new() } else { format!(", except {}", known.join(", ")) };
-    let defender = &scenario.side(home.defender).name;
-    Some(format!("{defender} is at home. Invaders give orders without seeing the battlefields{except}."))
+    let defender_is = scenario.side(home.defender).does("is");
+    Some(format!("{defender_is} at home. Invaders give orders without seeing the battlefields{except}."))
 }
 
 fn pursuit(scenario: &Scenario) -> Option<String> {

@@ -64,11 +64,12 @@ fn opening(found: &Swept) -> Opening {
         (0, _) => (Tone::Unsure, format!("None of the {all} is clearly fair, but {unsure} may be.")),
         _ => (Tone::Good, format!("It is fair at {fair} of the {all}.")),
     };
-    let (first, score) = (phrases::first_side(scenario), |point: &Point| point.measured.score(Player::new(0)));
+    let (first_scores, score) =
+        (phrases::first_side_scores(scenario), |point: &Point| point.measured.score(Player::new(0)));
     let [least, most] =
         [f64::min, f64::max].map(|pick| points.iter().map(|point| score(point).value).fold(f64::NAN, pick));
     let more = vec![
-        format!("Nearest to even is {setting}, where {first} scores {}.", words::interval(&score(nearest))),
+        format!("Nearest to even is {setting}, where {first_scores} {}.", words::interval(&score(nearest))),
         format!("Over the sweep that score runs from {least:.3} to {most:.3}."),
     ];
     Opening { tone, headline, more }
