@@ -14,6 +14,7 @@ mod method;
 mod notebook;
 mod primer;
 mod pupil;
+mod rounds;
 mod scene;
 mod school;
 #[cfg(test)]
