@@ -186,6 +186,13 @@ impl<'a> Game<'a> {
         self.winners
     }
 
+    /// A player's share of a finished campaign: the winners split 1 evenly.
+    #[inline]
+    pub(crate) fn score(&self, player: Player) -> f64 {
+        let winners = self.winners();
+        f64::from(winners.contains(player)) / winners.len() as f64
+    }
+
     pub fn outcome(&self) -> Outcome<'_> {
         let mut losses = [0; MAX_PLAYERS];
         for (lost, roster) in losses.iter_mut().zip(&self.book.rosters) {

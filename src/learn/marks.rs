@@ -36,7 +36,7 @@ impl Marks {
     /// prospects once set-up is over.
     #[inline(always)]
     pub fn work_out(&mut self, game: &Game, player: Player, judge: &mut Judge, opening: &mut f32, method: &Method) {
-        let (view, winners) = (game.view(player), game.winners());
+        let view = game.view(player);
         for settled in view.resolutions().iter().filter(|settled| settled.result.is_battle()) {
             let front = Front { place: settled.place, domain: settled.domain };
             self.turns[settled.place.line.index()].2 += game.fortune_at(front);
@@ -44,7 +44,7 @@ impl Marks {
         let turns = view.line().index() + 1;
         self.advantages.clear();
         self.advantages.resize(turns + 1, [0.0; 2]);
-        let mut worth = f32::from(winners.contains(player)) / winners.len() as f32;
+        let mut worth = game.score(player) as f32;
         for turn in (0..turns).rev() {
             let (scene, flag, luck) = &self.turns[turn];
             // Moves in the turn that ended the campaign changed nothing.

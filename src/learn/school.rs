@@ -195,7 +195,7 @@ impl School {
             game.reset(Luck::keyed(key.with(campaign)));
             self.notebooks.iter_mut().for_each(|notebook| notebook.begin(Whim::default()));
             self.play(&mut game, &course.briefings, campaign as usize, &mut marks)?;
-            total += f32::from(game.winners().contains(player)) / game.winners().len() as f32;
+            total += game.score(player) as f32;
             if !watch.advance(0) {
                 return Ok(None);
             }

@@ -52,7 +52,7 @@ pub(super) fn score(scenario: &Scenario, recruiters: [Arc<dyn Recruiter>; 2], ca
     let share = |campaign| {
         game.reset(Luck::new(7, campaign));
         table.play(&mut game).unwrap();
-        f64::from(game.winners().contains(Player::new(0))) / game.winners().len() as f64
+        game.score(Player::new(0))
     };
     (0..campaigns).map(share).sum::<f64>() / campaigns as f64
 }

@@ -20,8 +20,7 @@ const GOOD_LEAD: f64 = 6.0;
 
 /// What a finished campaign is worth to a player, from 0 to 1.
 pub(super) fn worth(game: &Game, player: Player) -> f64 {
-    let (winners, view) = (game.winners(), game.view(player));
-    let score = f64::from(winners.contains(player)) / winners.len() as f64;
+    let (score, view) = (game.score(player), game.view(player));
     let best_other = (view.allies() | view.enemies()).iter().map(|other| view.points(other)).max().unwrap_or_default();
     let lead = f64::from(view.points(player) - best_other);
     (1.0 - BY_POINTS) * score + BY_POINTS * (0.5 + 0.5 * lead / (lead.abs() + GOOD_LEAD))

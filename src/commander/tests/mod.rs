@@ -77,7 +77,7 @@ fn score(scenario: &Scenario, sides: [&Arc<dyn Recruiter>; 2], campaigns: u64) -
     let share = |number| {
         game.reset(Luck::new(1, number));
         table.play(&mut game).unwrap();
-        f64::from(game.winners().contains(Default::default())) / game.winners().len() as f64
+        game.score(Default::default())
     };
     (0..campaigns).map(share).sum::<f64>() / campaigns as f64
 }

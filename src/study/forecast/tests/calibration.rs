@@ -19,10 +19,6 @@ fn trial() -> (Scenario, String, u64) {
     (Scenario::built_in(scenario).unwrap(), commander.into(), positions.parse().unwrap())
 }
 
-fn score(game: &Game) -> f64 {
-    f64::from(game.winners().contains(BLUE)) / game.winners().len() as f64
-}
-
 /// The turn, and the first side's lead in half points.
 fn standing(game: &Game) -> (Line, i32) {
     let view = game.view(BLUE);
@@ -39,7 +35,7 @@ fn by_points(book: &Rulebook, tables: &mut [Table], campaigns: u64) -> impl Fn((
         table.play_watched(&mut game, |game| standings.extend((!game.is_over()).then(|| standing(game)))).unwrap();
         for standing in standings {
             let [sum, count] = seen.entry(standing).or_default();
-            (*sum, *count) = (*sum + score(&game), *count + 1.0);
+            (*sum, *count) = (*sum + game.score(BLUE), *count + 1.0);
         }
     }
     move |standing| seen.get(&standing).map_or(f64::from(standing.1 > 0), |[sum, count]| sum / count)
@@ -73,7 +69,7 @@ fn forecasts_are_calibrated_and_beat_the_points_alone() {
         tables[campaign as usize % cast.trainings()].play_watched(&mut game, take).unwrap();
         let Some((standing, texts)) = taken else { continue };
         guesses.push(baseline(standing));
-        results.push(score(&game));
+        results.push(game.score(BLUE));
         for (text, forecasts) in texts.iter().zip(&mut forecasts) {
             let position = Position::parse(text, "", &scenario).unwrap();
             let new = || Dealer::seated(&lab, &scenario, position.clone(), cast.clone(), "test").unwrap();
@@ -84,7 +80,7 @@ fn forecasts_are_calibrated_and_beat_the_points_alone() {
             dealer
                 .deal(
                     campaigns,
-                    |deal, part: &mut f64| deal.play_on().map(|game| *part += score(&game)),
+                    |deal, part: &mut f64| deal.play_on().map(|game| *part += game.score(BLUE)),
                     |part| sum += part,
                 )
                 .unwrap();
