@@ -9,6 +9,7 @@ mod form;
 mod game;
 mod interrupt;
 mod learn;
+mod numeral;
 mod position;
 mod processor;
 mod report;

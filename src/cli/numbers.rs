@@ -1,6 +1,7 @@
-//! Numbers as people type them after an option.
+//! The numbers that flags take, each within its limits.
 
 use crate::commander::Training;
+use crate::numeral;
 use crate::report::words;
 use crate::study::MOST_CAMPAIGNS;
 
@@ -22,40 +23,27 @@ pub(super) fn trainings(text: &str) -> Result<usize, String> {
 }
 
 pub(super) fn precision(text: &str) -> Result<f64, String> {
-    share(text)
+    numeral::decimal(text)
         .filter(|share| (FINEST_PRECISION..0.5).contains(share))
         .ok_or_else(|| format!("give a share of at least {FINEST_PRECISION} and below 0.5, such as 0.005 or 0.5%"))
 }
 
 pub(super) fn tolerance(text: &str) -> Result<f64, String> {
-    share(text)
+    numeral::decimal(text)
         .filter(|&share| share > 0.0 && share < 0.5)
         .ok_or_else(|| "give a share above 0 and below 0.5, such as 0.05 or 5%".into())
 }
 
 pub(super) fn score(text: &str) -> Result<f64, String> {
-    share(text)
+    numeral::decimal(text)
         .filter(|&share| share > 0.0 && share < 1.0)
         .ok_or_else(|| "give a share between 0 and 1, such as 0.6".into())
 }
 
 fn whole(text: &str, most: u64) -> Result<u64, String> {
-    let text = text.trim().to_lowercase().replace('_', "");
-    let (digits, power) = [("k", "e3"), ("m", "e6")]
-        .into_iter()
-        .find_map(|(suffix, power)| Some((text.strip_suffix(suffix)?, power)))
-        .unwrap_or((&text, ""));
-    // `1,5M` and `1.000` mean different things in different countries.
-    let grouped = digits.split(',').skip(1).all(|group| group.len() == 3);
-    let plain = !digits.contains('.') || digits.contains('e') || !power.is_empty();
-    let number = format!("{}{power}", digits.replace(',', "")).parse::<f64>().ok().filter(|_| grouped && plain);
-    let number = number.filter(|number| number.fract() == 0.0 && (1.0..=most as f64).contains(number));
-    number.map(|number| number as u64).ok_or_else(|| format!("give a whole number from 1 to {}", words::count(most)))
-}
-
-fn share(text: &str) -> Option<f64> {
-    let text = text.trim().replace(',', ".");
-    text.strip_suffix('%').map_or(text.parse(), |percent| format!("{}e-2", percent.trim_end()).parse()).ok()
+    numeral::whole(text)
+        .filter(|number| (1..=most).contains(number))
+        .ok_or_else(|| format!("give a whole number from 1 to {}", words::count(most)))
 }
 
 #[cfg(test)]

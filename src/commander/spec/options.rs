@@ -1,6 +1,6 @@
 //! The `key=value,key=value` part of a commander's name.
 
-use crate::form;
+use crate::{form, numeral};
 use std::ops::RangeInclusive;
 
 /// Options whose values may hold commas. One ends only where another option of the same commander begins.
@@ -37,21 +37,16 @@ impl<'a> Options<'a> {
         self.0.iter().find(|option| option.0 == key).map(|option| option.1)
     }
 
-    /// A whole number, which may be written `2_000_000` or `2e6`.
+    /// A whole number, which may be written `2_000_000`, `2e6` or `2M`.
     pub fn count(&self, key: &str, range: RangeInclusive<u64>) -> Result<Option<u64>, String> {
         let wanted = format!("a whole number from {} to {}", range.start(), range.end());
-        self.read(key, &wanted, |text| {
-            let number = text.replace('_', "").parse::<f64>().ok().filter(|it| it.fract() == 0.0 && *it >= 0.0)?;
-            Some(number as u64).filter(|count| range.contains(count))
-        })
+        self.read(key, &wanted, |text| numeral::whole(text).filter(|count| range.contains(count)))
     }
 
     /// A number, which may be written as a percentage.
     pub fn number(&self, key: &str, range: RangeInclusive<f64>) -> Result<Option<f64>, String> {
-        self.read(key, &format!("a number from {} to {}", range.start(), range.end()), |text| {
-            let (digits, unit) = text.strip_suffix('%').map_or((text, 1.0), |digits| (digits.trim(), 100.0));
-            Some(digits.parse::<f64>().ok()? / unit).filter(|number| range.contains(number))
-        })
+        let wanted = format!("a number from {} to {}", range.start(), range.end());
+        self.read(key, &wanted, |text| numeral::decimal(text).filter(|number| range.contains(number)))
     }
 
     /// Whether a tactic is forbidden.
