@@ -16,6 +16,7 @@ mod report;
 mod scenario;
 mod sim;
 mod simulation;
+mod sorting;
 mod stats;
 mod study;
 mod text;

@@ -4,6 +4,7 @@ use super::{Desk, Failure};
 use crate::battle;
 use crate::form::{find, suggest};
 use crate::scenario::{BattleTable, Change, Scenario};
+use crate::sorting::Arrange;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -143,7 +144,7 @@ pub(super) fn check_taken<'a>(models: impl Iterator<Item = &'a Named> + Clone, p
         }
         keys.extend(model.table.keys());
     }
-    keys.sort_unstable();
+    keys.arrange();
     keys.dedup();
     Err(Failure::input(format!("no battle model here has a parameter `{path}`\n  {}", suggest(parameter(path), &keys))))
 }

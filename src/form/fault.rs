@@ -1,6 +1,7 @@
 //! What is wrong with a file, where, and what to do about it.
 
 use super::{At, Node};
+use crate::sorting::Arrange;
 use std::fmt;
 
 /// One thing that is wrong or doubtful in a file.
@@ -56,7 +57,7 @@ const MOST_SHOWN: usize = 50;
 
 impl Faults {
     pub(crate) fn new(origin: &str, mut faults: Vec<Fault>) -> Self {
-        faults.sort_by_key(|fault| fault.line);
+        faults.arrange_by_key(|fault| fault.line);
         faults.dedup();
         Faults { origin: origin.into(), faults }
     }

@@ -3,6 +3,7 @@
 use super::names::excerpt;
 use super::repair::repair;
 use super::{At, Fault, Faults, Node, Value};
+use crate::sorting::Arrange;
 use crate::text;
 use toml::de::{DeTable, DeValue};
 
@@ -55,7 +56,7 @@ fn read(text: &str) -> Result<Node, Vec<Fault>> {
         return Ok(Node { value: source.table(table.get_ref()), at: At::Elsewhere });
     }
     let mut faults: Vec<Fault> = errors.iter().take(1000).map(|error| source.syntax_fault(error)).collect();
-    faults.sort_by_key(|fault| fault.line);
+    faults.arrange_by_key(|fault| fault.line);
     faults.dedup_by_key(|fault| fault.line);
     Err(faults)
 }
@@ -76,7 +77,7 @@ impl Source<'_> {
         let entries =
             table.iter().map(|(key, value)| (key.get_ref().to_string(), node(key.span().start, value.get_ref())));
         let mut entries: Vec<_> = entries.collect();
-        entries.sort_by_cached_key(|(_, node)| first_line(node));
+        entries.arrange_by_key(|(_, node)| first_line(node));
         Value::Table(entries)
     }
 

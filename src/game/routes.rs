@@ -3,6 +3,7 @@
 use super::marching::Recovery;
 use super::rulebook::Roster;
 use crate::scenario::{Column, CounterSet, Domain, Force, Matrix, Place, Player, Scenario, Side, Surface};
+use crate::sorting::Arrange;
 use std::sync::Arc;
 
 /// A battle move may go this many lines further than an ordinary one.
@@ -130,7 +131,7 @@ impl Routes {
     pub fn new(scenario: &Scenario, rosters: &[Roster], has_fleets: bool) -> Self {
         let (matrix, players) = (&scenario.matrix, scenario.sides.len());
         let ordered = |mut ways: Vec<Way>| -> Arc<[Way]> {
-            ways.sort_by_key(|way| (way.lines, way.column, way.steps));
+            ways.arrange_by_key(|way| (way.lines, way.column, way.steps));
             for way in &mut ways {
                 way.offset = ((usize::from(way.lines) * matrix.width() + way.column.index()) * players) as u16;
                 way.recovery = Recovery::new(scenario.rules.recovery, way.steps.into());

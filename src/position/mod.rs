@@ -17,6 +17,7 @@ pub(crate) use setting::Setting;
 use crate::battle::Pools;
 use crate::game::Front;
 use crate::scenario::{Column, Domain, FieldId, Force, Kind, Line, Place, Player, Points, Scenario};
+use crate::sorting::Arrange;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Position {
@@ -110,7 +111,7 @@ impl Standing {
     /// Puts the lists in an order that tells nothing.
     fn sorted(mut self) -> Standing {
         for list in [&mut self.counters, &mut self.lost] {
-            list.sort_by_cached_key(|it| {
+            list.arrange_by_key(|it| {
                 let face = (it.domain as u8, it.kind as u8, it.force, it.figures.total(), it.figures.pursuers);
                 (
                     it.place,
@@ -122,7 +123,7 @@ impl Standing {
                 )
             });
         }
-        self.cards.sort();
+        self.cards.arrange();
         self
     }
 
@@ -132,7 +133,7 @@ impl Standing {
             return hidden.backs.clone();
         }
         let mut fronts: Vec<Front> = self.counters.iter().filter_map(Listed::front).collect();
-        fronts.sort_by_key(|&front| front_order(front));
+        fronts.arrange_by_key(|&front| front_order(front));
         fronts.chunk_by(|one, other| one == other).map(|stack| (stack[0], stack.len())).collect()
     }
 

@@ -5,6 +5,7 @@ use crate::belief::{Sighting, sightings};
 use crate::dice::Dice;
 use crate::game::{Event, Game, Piece, Rulebook, Tableau};
 use crate::scenario::{CounterId, FieldId, Kind, Line, Place, Player, PlayerSet, Scenario, Side};
+use crate::sorting::Arrange;
 
 impl Position {
     /// Of a game that has kept its events, as a turn is about to begin or when it is over: whole, or as one side knows it.
@@ -30,7 +31,7 @@ impl Position {
                 played.extend(alike.clone().find(free).cloned());
             }
         }
-        played.sort();
+        played.arrange();
 
         let ahead = || {
             scenario

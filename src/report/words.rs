@@ -1,5 +1,6 @@
 //! Numbers and lists as people read them.
 
+use crate::sorting::Arrange;
 use crate::stats::Estimate;
 
 /// `1,234,567`.
@@ -62,7 +63,7 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl Into<String>>) -> String
 pub(crate) fn of_a_hundred(shares: &[f64]) -> Vec<u32> {
     let mut counts: Vec<u32> = shares.iter().map(|share| (share * 100.0) as u32).collect();
     let mut order: Vec<usize> = (0..shares.len()).collect();
-    order.sort_by(|&one, &other| (shares[other] * 100.0).fract().total_cmp(&(shares[one] * 100.0).fract()));
+    order.arrange_by(|&one, &other| (shares[other] * 100.0).fract().total_cmp(&(shares[one] * 100.0).fract()));
     let short = 100u32.saturating_sub(counts.iter().sum());
     order.into_iter().take(short as usize).for_each(|index| counts[index] += 1);
     counts

@@ -6,6 +6,7 @@ use super::keys::OPEN_GROUND;
 use super::{Domain, Force, Kind, Line, MAX_FIGURES, Place, Player, Scenario, ScenarioFile, Side, Terrain};
 use crate::dice::Dice;
 use crate::form::{Node, Value};
+use crate::sorting::Arrange;
 
 /// Draws that may break a limit before the limits give way.
 const TRIES: usize = 30;
@@ -139,7 +140,7 @@ impl ArmyPrior {
     fn new(secret: &Side, home_phonies: usize, own: &Side) -> Self {
         let mut backs: Vec<_> = starting(secret).map(|force| (force.domain == Domain::Naval, force.arrives)).collect();
         // Home phonies are no secret, and sort first, being ground counters on line 1.
-        backs.sort_unstable();
+        backs.arrange();
         backs.drain(..home_phonies);
         let sum = |amount: fn(&Force) -> f64| starting(own).map(amount).sum::<f64>();
         let own_figures = sum(|force| force.figures.total().into()).max(1.0);

@@ -3,6 +3,7 @@
 use super::optional::RULES;
 use super::{Domain, Force, Kind, Place, Scenario, Side, Surface};
 use crate::form::{Fault, listed};
+use crate::sorting::Arrange;
 
 impl Scenario {
     /// Doubts about the design, in the order of their lines.
@@ -14,7 +15,7 @@ impl Scenario {
         nose.unused_data();
         nose.balance();
         self.sides.iter().for_each(|side| nose.army(side));
-        nose.found.sort_by_key(|smell| smell.line);
+        nose.found.arrange_by_key(|smell| smell.line);
         nose.found
     }
 }

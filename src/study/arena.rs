@@ -5,6 +5,7 @@ use crate::commander::Spec;
 use crate::game::Outcome;
 use crate::scenario::{Player, Scenario};
 use crate::sim::{Halt, SCORE_PARTS, Tally, score_parts};
+use crate::sorting::Arrange;
 use crate::stats::{Confidence, Estimate, Mean, Sample, Scale};
 use serde::{Deserialize, Serialize};
 
@@ -109,7 +110,7 @@ pub(crate) fn arena(lab: &Lab, scenario: &Scenario, entered: &[Spec]) -> Result<
     };
     let overall = |entrant: usize| score(&|results| results.totals[entrant], seats * opponents, Confidence::USUAL);
     let mut ranking: Vec<usize> = (0..entrants.len()).collect();
-    ranking.sort_by(|&one, &other| overall(other).value.total_cmp(&overall(one).value));
+    ranking.arrange_by(|&one, &other| overall(other).value.total_cmp(&overall(one).value));
     let standing = |&entrant: &usize| Standing {
         commander: entrants[entrant].clone(),
         score: overall(entrant),

@@ -2,6 +2,7 @@
 
 use super::row::{Fortune, Row};
 use crate::dice::Dice;
+use crate::sorting::Arrange;
 
 /// Steps along one scale, in rising order, each with what lies under it.
 struct Scale<T> {
@@ -55,7 +56,7 @@ impl Chart {
     /// `rows` is not empty, and every weight is above 0.
     pub fn new(mut rows: Vec<Row>, attacker_rolls: bool) -> Self {
         let place = |row: &Row| [row.size, row.quality, row.odds].map(f64::to_bits);
-        rows.sort_by_key(|row| (place(row), row.result));
+        rows.arrange_by_key(|row| (place(row), row.result));
         let odds = |rows: &[Row]| Scale::new(rows, |row| row.odds, column);
         let qualities = |rows: &[Row]| Scale::new(rows, |row| row.quality, odds);
         Chart { sizes: Scale::new(&rows, |row| row.size, qualities), attacker_rolls }

@@ -2,6 +2,7 @@
 
 use super::{Row, typed};
 use crate::battle::sheet::{RowFault, Sheet};
+use crate::sorting::Arrange;
 use toml::{Table, Value};
 
 /// The value for `rows` that says the same as this CSV text, or every fault in it.
@@ -34,7 +35,7 @@ pub(crate) fn rows_from_csv(text: &str) -> Result<Value, Vec<RowFault>> {
     }
     let flaws = typed::read_rows(&rows).err().unwrap_or_default();
     faults.extend(flaws.into_iter().map(|flaw| RowFault::new(sheet.records[flaw.row].line, flaw.problem, flaw.remedy)));
-    faults.sort_by_key(|fault| fault.line);
+    faults.arrange_by_key(|fault| fault.line);
     if faults.is_empty() { Ok(Value::Array(rows)) } else { Err(faults) }
 }
 

@@ -2,6 +2,7 @@
 
 use super::sealed;
 use crate::cli::terminal;
+use crate::sorting::Arrange;
 use crate::study::Fingerprint;
 use std::fs::{self, File};
 use std::path::PathBuf;
@@ -60,7 +61,7 @@ impl Cache {
             .filter(|entry| entry.file_name().to_str().is_some_and(is_ours))
             .filter_map(|entry| entry.metadata().and_then(|file| Ok((file.modified()?, file.len(), entry.path()))).ok())
             .collect();
-        entries.sort_unstable();
+        entries.arrange();
         let mut kept = 0;
         for (_, size, path) in entries.into_iter().rev() {
             kept += size;

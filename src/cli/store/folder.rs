@@ -5,6 +5,7 @@ use crate::cli::Failure;
 use crate::cli::failure::unwritable;
 use crate::report::words;
 use crate::sim::Halt;
+use crate::sorting::Arrange;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -182,6 +183,6 @@ fn visible_names(folder: &Path) -> io::Result<Vec<String>> {
     let names = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()));
     let mut names = names.collect::<io::Result<Vec<_>>>()?;
     names.retain(|name| !name.starts_with('.') && !CLUTTER.contains(&name.as_str()));
-    names.sort();
+    names.arrange();
     Ok(names)
 }

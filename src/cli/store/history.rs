@@ -5,6 +5,7 @@ use crate::cli::failure::unwritable;
 use crate::report::{Cell, Dialect, Report};
 use crate::scenario::{Scenario, ScenarioFile};
 use crate::sim::Halt;
+use crate::sorting::Arrange;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -42,7 +43,7 @@ impl History {
         let number = |entry: &fs::DirEntry| entry.file_name().to_str()?.split('-').next()?.parse().ok();
         let entries = fs::read_dir(&self.root).into_iter().flatten().flatten();
         let mut folders: Vec<_> = entries.filter_map(|entry| Some((number(&entry)?, entry.path()))).collect();
-        folders.sort_unstable_by(|one, other| other.cmp(one));
+        folders.arrange_by(|one, other| other.cmp(one));
         folders
     }
 

@@ -3,6 +3,7 @@
 use super::sealed;
 use crate::cli::failure::unwritable;
 use crate::sim::Halt;
+use crate::sorting::Arrange;
 use crate::study::Fingerprint;
 use std::fs;
 use std::io::{self, Write};
@@ -30,7 +31,7 @@ impl Journal {
     /// Writes every step, one to a line, in order of key.
     pub(super) fn export(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut steps = fs::read_dir(&self.folder)?.map(|step| Ok(step?.path())).collect::<io::Result<Vec<_>>>()?;
-        steps.sort();
+        steps.arrange();
         for step in steps {
             let line = String::from_utf8(fs::read(&step)?).unwrap_or_default();
             // A file that is not named by its key is what a killed write left behind.

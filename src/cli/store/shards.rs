@@ -5,6 +5,7 @@ use crate::cli::Failure;
 use crate::cli::failure::unwritable;
 use crate::report::{campaigns, words};
 use crate::sim::Halt;
+use crate::sorting::Arrange;
 use crate::study::Fingerprint;
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -45,7 +46,7 @@ impl Shards {
                 Err(fault) => faults.push(fault.to_string()),
             }
         }
-        parts.sort_by_key(|part| part.manifest.shard);
+        parts.arrange_by_key(|part| part.manifest.shard);
         faults.extend(misfits(&parts));
         if faults.is_empty() {
             faults.extend(missing(&parts));

@@ -2,6 +2,7 @@
 
 use super::ignored::{Ignored, Rule};
 use crate::scenario::{Column, CounterId, Domain, Force, Kind, MAX_COLUMNS, Player, Scenario, Side, Surface};
+use crate::sorting::Arrange;
 
 /// Of a secret army's counters.
 const USUAL_COMBAT_SHARE: f32 = 0.625;
@@ -41,7 +42,7 @@ impl Briefing {
             .map(|counter| (counter, briefer.weight(side.force_of(counter))))
             .collect();
         let choice = |counter| briefer.columns_for(side, side.force_of(counter)).len();
-        troops.sort_by(|one, other| choice(one.0).cmp(&choice(other.0)).then(other.1.total_cmp(&one.1)));
+        troops.arrange_by(|one, other| choice(one.0).cmp(&choice(other.0)).then(other.1.total_cmp(&one.1)));
 
         let (mut enemies, mut allies) = ([0.0; MAX_COLUMNS], [0.0; MAX_COLUMNS]);
         for player in scenario.players().filter(|&player| player != seat) {

@@ -8,6 +8,7 @@ use super::weights::{self, Group, Journal, POLICY_ROWS, Row};
 use crate::dice::Dice;
 use crate::game::{Attention, Front, HORIZON};
 use crate::scenario::{CounterSet, Domain, Force, Kind, Place, Player, Scenario, Side, Surface};
+use crate::sorting::Arrange;
 
 /// What a policy needs to know of its own army and the open parts of the scenario, worked out once.
 #[derive(Clone, Debug)]
@@ -41,7 +42,7 @@ impl Briefing {
         };
         let mut strengths: Vec<f32> =
             side.forces.iter().filter(|force| force.kind == Kind::Combat).map(strength).collect();
-        strengths.sort_by(|one, other| other.total_cmp(one));
+        strengths.arrange_by(|one, other| other.total_cmp(one));
         strengths.dedup();
         let class = |each: &f32| side.counters_where(|force| force.kind == Kind::Combat && strength(force) == *each);
         let modifiers = |index: usize| matrix.key_boxes.iter().skip(index).step_by(matrix.width());

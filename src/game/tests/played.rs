@@ -4,6 +4,7 @@ use super::stand_ins::name_of;
 use super::*;
 use crate::battle::Battle;
 use crate::scenario::{CounterId, Scenario};
+use crate::sorting::Arrange;
 
 pub(super) struct Played {
     pub scenario: Scenario,
@@ -49,7 +50,7 @@ impl Played {
     pub fn open_to(&self, counter: &str, turn: usize) -> Vec<Spot> {
         let offer = self.offers.iter().find(|offer| (offer.0.as_str(), offer.1) == (counter, turn));
         let mut spots = offer.unwrap_or_else(|| panic!("{counter} didn't move on turn {turn}")).2.clone();
-        spots.sort_by_key(|&(turn, column)| (column, turn));
+        spots.arrange_by_key(|&(turn, column)| (column, turn));
         spots
     }
 

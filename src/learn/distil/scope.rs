@@ -4,6 +4,7 @@ use super::column::Column;
 use crate::battle::{BattleModel, Battlefield, Ground, Matchup, Profile};
 use crate::dice::Key;
 use crate::scenario::{Kind, Scenario};
+use crate::sorting::Arrange;
 use std::sync::Arc;
 
 /// Close together where a small change in the odds tells most.
@@ -50,7 +51,7 @@ impl Scope {
         }
         // Fleets, and armies whose ally holds the ground, may fight in the open on any battlefield.
         grounds.push(Ground::Open);
-        grounds.sort();
+        grounds.arrange();
         grounds.dedup();
         let forces = scenario.sides.iter().flat_map(|side| &side.forces).filter(|force| force.kind == Kind::Combat);
         let quality = spread(forces.map(|force| force.quality)) * tilt * (1.0 + bonuses.general_bonus);

@@ -2,6 +2,7 @@
 
 use super::Fought;
 use crate::battle::{Flag, OddsParameters};
+use crate::sorting::Arrange;
 use crate::stats::{Confidence, Estimate, Mean, Scale, estimate};
 
 const MOST_BANDS: usize = 6;
@@ -25,7 +26,7 @@ impl Band {
             Some((battle.odds(army), battle.score(army)))
         };
         let mut seen: Vec<(f64, f64)> = battles.iter().filter_map(stronger).collect();
-        seen.sort_by(|a, b| a.0.total_cmp(&b.0));
+        seen.arrange_by(|a, b| a.0.total_cmp(&b.0));
         let size = seen.len().div_ceil(MOST_BANDS).max(FEWEST_BATTLES);
         let (mut bands, mut rest) = (Vec::new(), seen.as_slice());
         while let Some(&(longest, _)) = rest.get(size - 1).or(rest.last()) {

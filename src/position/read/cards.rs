@@ -5,6 +5,7 @@ use crate::form;
 use crate::position::Position;
 use crate::position::boxes::find_column;
 use crate::scenario::{Card, Column};
+use crate::sorting::Arrange;
 
 impl Reader<'_> {
     /// A card's name as the scenario spells it, and the card.
@@ -14,7 +15,7 @@ impl Reader<'_> {
             Some(index) => Some((names.swap_remove(index), self.scenario.deck[index])),
             None if names.is_empty() => self.refuse(spot, "this scenario has no event cards", "remove it"),
             None => {
-                names.sort();
+                names.arrange();
                 names.dedup();
                 self.refuse(spot, format!("there is no card `{typed}`"), form::suggest(typed, &names))
             }
@@ -23,7 +24,7 @@ impl Reader<'_> {
 
     pub(super) fn played(&mut self, list: &Spot) -> Vec<String> {
         let mut names: Vec<String> = list.items().iter().filter_map(|spot| Some(self.card(spot)?.0)).collect();
-        names.sort();
+        names.arrange();
         names
     }
 
@@ -57,7 +58,7 @@ impl Reader<'_> {
         let (names, deck) = (self.scenario.card_names(), &self.scenario.deck);
         let mut placed: Vec<&String> =
             position.sides.iter().flat_map(|side| &side.cards).chain(&position.played).collect();
-        placed.sort();
+        placed.arrange();
         let holder =
             |name: &String| self.scenario.sides.iter().zip(&position.sides).find(|(_, side)| side.cards.contains(name));
         for copies in placed.chunk_by(|one, other| one == other) {

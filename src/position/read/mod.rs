@@ -11,6 +11,7 @@ use crate::dice::Dice;
 use crate::form::{self, Fault, Faults, Node};
 use crate::game::Luck;
 use crate::scenario::{FieldId, Line, Place, Player, Scenario};
+use crate::sorting::Arrange;
 
 /// What stands in `battlefields` for one that is not known.
 pub(super) const UNKNOWN_FIELD: &str = "?";
@@ -163,7 +164,7 @@ impl Reader<'_> {
     fn places(&mut self, list: &Spot) -> Vec<Place> {
         let mut places: Vec<Place> =
             list.items().iter().filter_map(|spot| self.place(spot, spot.node.text()?)).collect();
-        places.sort_unstable();
+        places.arrange();
         places.dedup();
         places
     }

@@ -5,6 +5,7 @@ use crate::game::Front;
 use crate::position::boxes::box_name;
 use crate::position::{Hidden, Listed, Standing, front_order};
 use crate::scenario::{Domain, Kind, Line, Player, Points, Side, Surface};
+use crate::sorting::Arrange;
 
 impl Reader<'_> {
     pub(super) fn is_hidden(&self, player: Player) -> bool {
@@ -76,7 +77,7 @@ impl Reader<'_> {
                 remedy,
             );
         }
-        backs.sort_by_key(|&(front, _)| front_order(front));
+        backs.arrange_by_key(|&(front, _)| front_order(front));
 
         let [deployed, raisable] =
             [false, true].map(|raised| side.counters_where(|force| force.raised_by.is_some() == raised).len());

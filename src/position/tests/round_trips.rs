@@ -4,6 +4,7 @@ use crate::dice::Dice;
 use crate::game::{Game, Luck, Piece, Rulebook};
 use crate::position::{Position, Setting};
 use crate::scenario::{Line, Player, Scenario};
+use crate::sorting::Arrange;
 
 fn table(scenario: &Scenario, commander: &str) -> Table {
     let recruiter = commander.parse::<Spec>().unwrap().recruiter(None).unwrap();
@@ -58,7 +59,7 @@ fn stands(game: &Game, player: Player, with_faces: bool) -> String {
     let show =
         |piece: &Piece| Some(format!("{:?} {:?}", piece.place?, with_faces.then_some((piece.figures, piece.quality))));
     let mut pieces: Vec<String> = holdings.pieces.iter().filter_map(show).collect();
-    pieces.sort();
+    pieces.arrange();
     let own = with_faces.then_some(holdings.replacements);
     format!(
         "{:?}",

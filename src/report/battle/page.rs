@@ -3,6 +3,7 @@
 use super::{figures, key, odds_in_words, result_bars, shares, short_label, varied_paths};
 use crate::battle::Flag;
 use crate::report::html::{Axis, Ink, LineChart, Page, Point, Series, Tone, note};
+use crate::sorting::Arrange;
 use crate::stats::Estimate;
 use crate::study::battle::{Bout, Showing};
 use maud::html;
@@ -65,7 +66,7 @@ fn by_parameter(mut page: Page, showings: &[Showing], typical: usize) -> Page {
         let at = |showing: &Showing| showing.contender.varied.first()?.value.number();
         let mut steps: Vec<(f64, &Bout)> =
             sweep.iter().filter_map(|showing| Some((at(showing)?, &showing.bouts[typical]))).collect();
-        steps.sort_by(|a, b| a.0.total_cmp(&b.0));
+        steps.arrange_by(|a, b| a.0.total_cmp(&b.0));
         let line = |(index, (name, measure)): (usize, Measure)| {
             let points = steps.iter().map(|&(x, bout)| point(x, measure(bout))).collect();
             Series { name: name.into(), ink: Ink::nth(index), points }

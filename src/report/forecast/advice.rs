@@ -4,6 +4,7 @@ use super::{front_cells, front_name};
 use crate::game::{Face, Front, Order};
 use crate::report::{Cell, Sheet, Table, words};
 use crate::scenario::{Kind, Place, Scenario, Side};
+use crate::sorting::Arrange;
 use crate::study::forecast::{Action, Advice, Decision, FACES, Question};
 
 /// Its name in the sheet, and for people.
@@ -128,7 +129,7 @@ fn describe(scenario: &Scenario, side: &Side, from: Front, action: &Action) -> S
             None => parties.push(((*to, *steps < 1), vec![face])),
         }
     }
-    parties.sort_by_key(|((to, _), faces)| (faces.len(), to.column == from.place.column, *to));
+    parties.arrange_by_key(|((to, _), faces)| (faces.len(), to.column == from.place.column, *to));
     let stack: Vec<&Face> = moves.iter().map(|(face, ..)| face).collect();
     let mut legs: Vec<String> = Vec::new();
     for ((to, hurried), faces) in &parties {

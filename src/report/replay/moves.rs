@@ -5,6 +5,7 @@ use super::{Narrator, Sentence};
 use crate::game::{Event, Front, Journey};
 use crate::report::words;
 use crate::scenario::{Column, CounterId, Domain, Place, Player, STANDARD_SHIFT, Surface};
+use crate::sorting::Arrange;
 
 impl Narrator<'_> {
     pub(super) fn placements(&self, run: &[Event]) -> Vec<Sentence> {
@@ -13,7 +14,7 @@ impl Narrator<'_> {
             _ => None,
         });
         let mut stacks = grouped(placed);
-        stacks.sort_by_key(|stack| stack.0);
+        stacks.arrange_by_key(|stack| stack.0);
         let rule = if self.position.turn.is_none() { "3.1" } else { "10" };
         let sentences = stacks.chunk_by(|one, next| one.0.0 == next.0.0).map(|stacks| {
             let lines = stacks.iter().map(|&((player, place), counters)| {
@@ -44,7 +45,7 @@ impl Narrator<'_> {
             let own = moves.clone().filter(|made| made.0 == player);
             let mut groups =
                 grouped(own.map(|(_, to, journey)| ((to, self.effect(player, from, to, journey)), journey.counter)));
-            groups.sort_by_key(|((to, _), counters)| (*to, counters.first()));
+            groups.arrange_by_key(|((to, _), counters)| (*to, counters.first()));
             let lines = groups.into_iter().map(|((to, effect), counters)| {
                 let to = to.map_or("out of the game, with no figures".into(), |to| format!("to {}", self.place(to)));
                 format!("{to}: {}{effect}", self.counters(player, counters))

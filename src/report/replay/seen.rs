@@ -4,6 +4,7 @@ use super::{Narrator, Sentence};
 use crate::game::Event;
 use crate::report::words;
 use crate::scenario::{CounterSet, Kind, Place, Player, Scenario};
+use crate::sorting::Arrange;
 
 impl<'a> Narrator<'a> {
     /// One that tells only what `viewer` saw, if there is one.
@@ -32,9 +33,9 @@ impl<'a> Narrator<'a> {
         let mut sentences = self.put_in_words(&shown);
         // The order of the army list would tell counters apart.
         if matches!(run, [Event::Battle { .. } | Event::Pursuit { .. }]) {
-            sentences.iter_mut().for_each(|sentence| sentence.details.sort());
+            sentences.iter_mut().for_each(|sentence| sentence.details.arrange());
         }
-        face_down.sort_unstable();
+        face_down.arrange();
         sentences.extend(face_down.chunk_by(|one, next| one.0 == next.0).map(|sent| self.face_down(&run[0], sent)));
         self.follow(run);
         sentences
@@ -67,7 +68,7 @@ impl<'a> Narrator<'a> {
             _ => "phony",
         };
         let mut names: Vec<&str> = counters.iter().map(name).collect();
-        names.sort_unstable();
+        names.arrange();
         let groups = names.chunk_by(|one, next| one == next).map(|alike| format!("{} {}", alike.len(), alike[0]));
         Some(groups.collect::<Vec<_>>().join("; "))
     }

@@ -10,6 +10,7 @@ use super::html::{self, Tone};
 use super::{Report, summary, words};
 use crate::scenario::{Player, Scenario};
 use crate::sim::{NOTABLE_AMONG, Notable, Sketch};
+use crate::sorting::Arrange;
 use crate::study::run::Findings;
 use crate::study::{Cast, End, Lab};
 
@@ -105,7 +106,7 @@ fn notable(scenario: &Scenario, notable: &Notable) -> Vec<String> {
 /// `Won by Union, 14 to 9 on turn 10`.
 fn ending(scenario: &Scenario, sketch: &Sketch) -> String {
     let mut points: Vec<_> = sketch.points().collect();
-    points.sort_unstable_by(|one, other| other.cmp(one));
+    points.arrange_by(|one, other| other.cmp(one));
     let points = points.iter().map(ToString::to_string).collect::<Vec<_>>().join(" to ");
     let result = sketch.winner.map_or("Drawn".into(), |winner| format!("Won by {},", scenario.side(winner).name));
     format!("{result} {points} on turn {}", sketch.turns)

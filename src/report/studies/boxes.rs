@@ -5,6 +5,7 @@ use super::phrases::{self, helps};
 use crate::report::html::{Cell, HeatMap, Shading, Tone};
 use crate::report::{Report, Sheet, Table, words};
 use crate::scenario::{Place, Player, Scenario};
+use crate::sorting::Arrange;
 use crate::stats::Estimate;
 use crate::study::boxes::{BoxValue, Valued};
 use crate::study::{Lab, Learning};
@@ -17,7 +18,7 @@ pub(super) const DECIDES: &str = "The share of campaigns in which the winner wou
 pub(crate) fn report(lab: &Lab, found: &Valued) -> Report {
     let scenario = found.base.scenario();
     let mut clear: Vec<&BoxValue> = found.values.iter().filter(|value| value.finding.is_clear()).collect();
-    clear.sort_by(|one, other| other.finding.value().abs().total_cmp(&one.finding.value().abs()));
+    clear.arrange_by(|one, other| other.finding.value().abs().total_cmp(&one.finding.value().abs()));
     let question = "What is a +1 or a -1 worth in each box?";
     let mut dossier = Dossier::new(lab, &found.base, question, opening(found, &clear));
 

@@ -4,6 +4,7 @@ use crate::report::html::{Axis, Effect, Effects, Ink};
 use crate::report::words;
 use crate::scenario::{Change, Place, Player, Scenario};
 use crate::sim::Measure;
+use crate::sorting::Arrange;
 use crate::stats::Estimate;
 use crate::study::{Cast, Finding, Learning, Verdict};
 
@@ -153,7 +154,7 @@ pub(super) fn learning(base: &Cast, learning: Learning) -> Option<String> {
 /// Says how much a study of many findings could have missed.
 pub(super) fn least_visible<'a>(findings: impl Iterator<Item = &'a Finding>) -> String {
     let mut sizes: Vec<f64> = findings.map(Finding::least_visible).collect();
-    sizes.sort_by(f64::total_cmp);
+    sizes.arrange_by(f64::total_cmp);
     let [usual, worst] = [sizes.get(sizes.len() / 2), sizes.last()].map(|size| size.copied().unwrap_or(0.0));
     format!(
         "The smallest effect on the score that this study could have told from luck is about {} ({} at worst).",

@@ -6,6 +6,7 @@ use crate::report::html::{Axis, Effects, Tone};
 use crate::report::{Cell, Report, Sheet, Table, summary, words};
 use crate::scenario::{OptionalRule, Player, Scenario};
 use crate::sim::{Difference, Measure};
+use crate::sorting::Arrange;
 use crate::stats::Estimate;
 use crate::study::rules::{Interaction, RuleEffect, Weighed};
 use crate::study::{Finding, Lab, Learning};
@@ -16,7 +17,7 @@ const MOST_PAIRS_NAMED: usize = 8;
 pub(crate) fn report(lab: &Lab, found: &Weighed) -> Report {
     let scenario = found.base.scenario();
     let mut effects: Vec<&RuleEffect> = found.effects.iter().collect();
-    effects.sort_by(|one, other| other.findings[0].value().abs().total_cmp(&one.findings[0].value().abs()));
+    effects.arrange_by(|one, other| other.findings[0].value().abs().total_cmp(&one.findings[0].value().abs()));
     let mut dossier = Dossier::new(lab, &found.base, "What does each optional rule do?", opening(scenario, &effects));
 
     if !effects.is_empty() {
@@ -140,7 +141,7 @@ fn interactions(dossier: &mut Dossier, scenario: &Scenario, pairs: &[Interaction
     let telling =
         |pair: &Interaction| shown(scenario, &pair.findings).filter(|it| it.is_clear()).copied().max_by(order);
     let mut clear: Vec<_> = pairs.iter().filter_map(|pair| Some((pair.rules, telling(pair)?))).collect();
-    clear.sort_by(|one, other| order(&other.1, &one.1));
+    clear.arrange_by(|one, other| order(&other.1, &one.1));
     let tell = |([first, second], finding): &([OptionalRule; 2], Finding)| {
         let Difference { metric, base, variant, .. } = finding.difference;
         let [without, with] = [base, variant].map(phrases::signed);

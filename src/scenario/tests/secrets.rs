@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::dice::Dice;
+use crate::sorting::Arrange;
 
 const BLUE: Player = Player::new(0);
 const RED: Player = Player::new(1);
@@ -52,7 +53,7 @@ fn an_imagined_army_keeps_the_totals_and_what_the_backs_show() {
     let known = |side: &Side| {
         let starting = || side.counter_ids().map(|id| side.force_of(id)).filter(|force| force.raised_by.is_none());
         let mut backs: Vec<_> = starting().map(|force| (force.arrives, force.domain == Domain::Naval)).collect();
-        backs.sort();
+        backs.arrange();
         (backs, starting().map(|force| force.figures.total()).sum::<u32>(), side.counters.len())
     };
     let extremes = [

@@ -10,6 +10,7 @@ use super::script::Script;
 use crate::game::{Face, Foul, Front, Game, Luck, Order, View};
 use crate::scenario::{CounterSet, Place, Player, PlayerSet};
 use crate::sim::{Halt, SCORE, score_parts};
+use crate::sorting::Arrange;
 use crate::stats::{Confidence, Estimate};
 use std::collections::BTreeMap;
 
@@ -136,7 +137,7 @@ fn shortlist(
 ) -> Option<Trial> {
     let asked: u64 = seen.values().map(|counts| counts[0]).sum();
     let mut candidates: Vec<_> = seen.into_iter().collect();
-    candidates.sort_by_key(|(_, [own, _])| std::cmp::Reverse(*own));
+    candidates.arrange_by_key(|(_, [own, _])| std::cmp::Reverse(*own));
     let wanted = |(rank, (_, [own, open])): &(usize, (_, [u64; 2]))| *rank < OWN_PLANS && *own > 0 || 2 * open > asked;
     let candidates =
         candidates.into_iter().enumerate().filter(wanted).map(|(_, (candidate, [own, _]))| (candidate, own as f64));
@@ -271,7 +272,7 @@ impl Adviser {
             Choice { action, faces: faces[one], score: scores[one], cost: costs[one] }
         };
         let mut choices: Vec<Choice> = candidates.map(choice).collect();
-        choices.sort_by(|one, other| other.score.value.total_cmp(&one.score.value));
+        choices.arrange_by(|one, other| other.score.value.total_cmp(&one.score.value));
         (scores[best].n > 0).then(|| Question {
             front: self.stacks[trial.stack].front,
             decision: trial.decision,

@@ -8,6 +8,7 @@ use crate::dice::Key;
 use crate::learn;
 use crate::scenario::Scenario;
 use crate::sim::Halt;
+use crate::sorting::Arrange;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -103,7 +104,7 @@ impl Lab<'_> {
     pub(super) fn untaught<'a>(&self, mut pupils: Vec<Pupil<'a>>) -> Vec<Pupil<'a>> {
         let identity = |&(schooling, training): &Pupil| (std::ptr::from_ref(schooling), training);
         pupils.retain(|(schooling, training)| schooling.graduate(*training).is_none());
-        pupils.sort_unstable_by_key(identity);
+        pupils.arrange_by_key(identity);
         pupils.dedup_by_key(|pupil| identity(pupil));
         let fetch = |&(schooling, training): &Pupil| {
             let json = self.host.cached(schooling.key.and_data(&training))?;

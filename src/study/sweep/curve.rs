@@ -2,6 +2,7 @@
 
 use super::{Grid, Point};
 use crate::scenario::{Change, Player};
+use crate::sorting::Arrange;
 use crate::stats::Estimate;
 use std::collections::BTreeMap;
 
@@ -32,7 +33,7 @@ pub(super) fn curves<'a>(grid: &Grid, points: &'a [Point], even: f64) -> Vec<Cur
         lines.entry(others.iter().map(|&axis| point.at[axis]).collect()).or_default().push((along, point));
     }
     let curve = |(held, mut points): (Vec<u64>, Vec<(f64, &'a Point)>)| {
-        points.sort_by(|one, other| one.0.total_cmp(&other.0));
+        points.arrange_by(|one, other| one.0.total_cmp(&other.0));
         let scores: Vec<_> =
             points.iter().map(|(along, point)| (*along, point.measured.score(Player::new(0)))).collect();
         let held = others.iter().zip(held).map(|(&axis, index)| grid.axes[axis].change(index)).collect();

@@ -3,6 +3,7 @@
 use super::space::Space;
 use crate::scenario::{Change, Player, Scenario, Tunable};
 use crate::sim::Halt;
+use crate::sorting::Arrange;
 use crate::stats::{Confidence, Estimate};
 use crate::study::variants::{ration_count, ration_plan};
 use crate::study::{Cast, Finding, Lab, Plan};
@@ -30,7 +31,7 @@ pub(super) fn strongest(lab: &Lab, base: &Cast, space: &Space, wanted: f64) -> R
         lab.compare(&base.adapting_for(0), &variants, Plan::fixed(ration_count(lab, 8_000, 4 * variants.len())))?;
     let pull = |index: usize| sifted[index].score(Player::new(0)).value * wanted.signum();
     let mut best: Vec<usize> = (0..variants.len()).filter(|&index| pull(index) > 0.0).collect();
-    best.sort_by(|&one, &other| pull(other).total_cmp(&pull(one)));
+    best.arrange_by(|&one, &other| pull(other).total_cmp(&pull(one)));
     best.truncate(MOST_NAMED);
 
     let variants: Vec<Scenario> = best.iter().map(|&index| variants[index].clone()).collect();
@@ -42,7 +43,7 @@ pub(super) fn strongest(lab: &Lab, base: &Cast, space: &Space, wanted: f64) -> R
             levers.push(Lever { change: changes[index].clone(), effect: finding.difference.estimate });
         }
     }
-    levers.sort_by(|one, other| other.effect.value.abs().total_cmp(&one.effect.value.abs()));
+    levers.arrange_by(|one, other| other.effect.value.abs().total_cmp(&one.effect.value.abs()));
     Ok(levers)
 }
 

@@ -21,6 +21,7 @@ use super::variants::{ration_plan, variant};
 use super::{Cast, Lab, Learning, Measured, Plan, Skipped};
 use crate::scenario::{Change, Scenario, Total, Variation};
 use crate::sim::Halt;
+use crate::sorting::Arrange;
 use search::{ANSWERS, Search};
 use space::{Candidate, Size, Space};
 
@@ -214,8 +215,8 @@ impl Tuned {
 
         // Of answers on target the least is best; of the others, the nearest.
         let distance = |answer: &Answer| goal.distance(&answer.reading.score);
-        self.answers.sort_by(|one, other| distance(one).total_cmp(&distance(other)));
-        self.answers.sort_by_key(|answer| {
+        self.answers.arrange_by(|one, other| distance(one).total_cmp(&distance(other)));
+        self.answers.arrange_by_key(|answer| {
             let least = (answer.standing == Standing::OnTarget).then_some(answer.size);
             (answer.standing, goal.unmet(&answer.reading).count(), least)
         });

@@ -7,6 +7,7 @@ use super::goal::{Goal, Reading};
 use super::guide::Guide;
 use super::space::{Candidate, Space};
 use crate::sim::Halt;
+use crate::sorting::Arrange;
 use std::collections::BTreeSet;
 
 /// How many different answers are sought.
@@ -93,8 +94,8 @@ impl<'a> Search<'a> {
     /// The least trials that meet the goal, without any that merely adds to a smaller one.
     pub fn answers(&self, goal: &Goal) -> Vec<&Candidate> {
         let mut hits: Vec<_> = self.trials.iter().filter(|(_, reading)| goal.is_met(reading)).collect();
-        hits.sort_by(|(_, one), (_, other)| goal.distance(&one.score).total_cmp(&goal.distance(&other.score)));
-        hits.sort_by_key(|(candidate, _)| self.space.size(candidate));
+        hits.arrange_by(|(_, one), (_, other)| goal.distance(&one.score).total_cmp(&goal.distance(&other.score)));
+        hits.arrange_by_key(|(candidate, _)| self.space.size(candidate));
         let mut answers: Vec<&Candidate> = Vec::new();
         for (hit, _) in hits {
             if answers.len() < ANSWERS && !answers.iter().any(|answer| self.space.undercuts(answer, hit)) {
@@ -107,9 +108,9 @@ impl<'a> Search<'a> {
     /// The trials by how near they came: fewest requirements missed, then nearest the target.
     pub fn nearest(&self, goal: &Goal) -> Vec<&Candidate> {
         let mut trials: Vec<_> = self.trials.iter().collect();
-        trials.sort_by_key(|(candidate, _)| self.space.size(candidate));
-        trials.sort_by(|(_, one), (_, other)| goal.distance(&one.score).total_cmp(&goal.distance(&other.score)));
-        trials.sort_by_key(|(_, reading)| goal.unmet(reading).count());
+        trials.arrange_by_key(|(candidate, _)| self.space.size(candidate));
+        trials.arrange_by(|(_, one), (_, other)| goal.distance(&one.score).total_cmp(&goal.distance(&other.score)));
+        trials.arrange_by_key(|(_, reading)| goal.unmet(reading).count());
         trials.into_iter().map(|(candidate, _)| candidate).collect()
     }
 
@@ -157,18 +158,18 @@ impl<'a> Search<'a> {
 
     /// By shortfall, then by size.
     fn rank(&self, guessed: &mut [(f64, Candidate)]) {
-        guessed.sort_by_cached_key(|(_, candidate)| self.space.size(candidate));
-        guessed.sort_by(|one, other| one.0.total_cmp(&other.0));
+        guessed.arrange_by_key(|(_, candidate)| self.space.size(candidate));
+        guessed.arrange_by(|one, other| one.0.total_cmp(&other.0));
     }
 
     /// The smallest candidate with a sporting chance.
     fn likeliest<'p>(&self, pool: &'p [Candidate], goal: &Goal, unanswered: bool) -> Option<&'p Candidate> {
         let mut shortlist: Vec<_> = pool.iter().collect();
-        shortlist[SHORTLIST.min(pool.len())..].sort_by_cached_key(|candidate| self.space.size(candidate));
+        shortlist[SHORTLIST.min(pool.len())..].arrange_by_key(|candidate| self.space.size(candidate));
         shortlist.truncate(2 * SHORTLIST);
         let weigh = |candidate| (self.guide.chance(&self.space.features(candidate), goal), candidate);
         let mut weighed: Vec<_> = shortlist.into_iter().map(weigh).collect();
-        weighed.sort_by(|one, other| other.0.total_cmp(&one.0));
+        weighed.arrange_by(|one, other| other.0.total_cmp(&one.0));
         let best = weighed.first().filter(|best| best.0 > 0.0)?.0;
         let sporting = weighed.into_iter().take_while(|&(chance, _)| chance >= SPORTING_CHANCE * best);
         // Of those with as few settings, the likeliest teaches most; fewer steps are sought once it has hit.

@@ -3,6 +3,7 @@
 use super::marks::MarkLimits;
 use crate::scenario::{Change, Place, Scenario, Value, Variation};
 use crate::sim::Halt;
+use crate::sorting::Arrange;
 use crate::study::variants::key_box_path;
 
 const MOST_VALUES: u64 = 100_000;
@@ -47,7 +48,7 @@ impl Setting {
         }
         let ordered = values.iter().all(|value| value.number().is_some());
         if ordered {
-            values.sort_by(|one, other| one.number().unwrap_or(0.0).total_cmp(&other.number().unwrap_or(0.0)));
+            values.arrange_by(|one, other| one.number().unwrap_or(0.0).total_cmp(&other.number().unwrap_or(0.0)));
         }
         Setting { path, written: values.iter().position(is_written).unwrap_or(0), values, ordered, place: None }
     }
@@ -86,7 +87,7 @@ impl Setting {
                 choices.extend([choice.saturating_sub(stride), (choice + stride).min(last)]);
             }
             choices.push(self.written);
-            choices.sort_unstable();
+            choices.arrange();
             choices.dedup();
         }
         choices.retain(|&other| other != choice);

@@ -4,6 +4,7 @@ use crate::battle::{Ground, Matchup, parse_odds};
 use crate::cli::{Failure, numbers};
 use crate::form::{find, listed};
 use crate::scenario::{MAX_FIGURES, Variation};
+use crate::sorting::Arrange;
 use serde::Serialize;
 
 const USUAL_FIGURES: u32 = 600;
@@ -40,7 +41,7 @@ impl Forces {
         let generals = pair("--generals", &self.generals, "from 0 to 100, such as 1:0", generals)?.unwrap_or([0; 2]);
         let field = self.ground()?.field();
         let mut all = self.figures(just_one)?;
-        all.sort_unstable();
+        all.arrange();
         all.dedup();
         Ok(all.into_iter().map(|figures| Matchup { figures, quality, generals, field }).collect())
     }

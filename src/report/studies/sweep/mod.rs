@@ -8,6 +8,7 @@ use crate::report::html::Tone;
 use crate::report::{Cell, Report, Sheet, Table, summary, words};
 use crate::scenario::{Change, Player, Value};
 use crate::sim::{Measure, Metric};
+use crate::sorting::Arrange;
 use crate::study::sweep::{Curve, Point, Swept};
 use crate::study::{Lab, Verdict};
 
@@ -100,9 +101,9 @@ fn crossings(found: &Swept, curves: &[Curve]) -> Vec<String> {
 fn table(found: &Swept) -> Table {
     let scenario = found.base.scenario();
     let mut shown: Vec<&Point> = found.points.iter().collect();
-    shown.sort_by(|one, other| unevenness(one).total_cmp(&unevenness(other)));
+    shown.arrange_by(|one, other| unevenness(one).total_cmp(&unevenness(other)));
     shown.truncate(MOST_ROWS);
-    shown.sort_by_key(|point| &point.at);
+    shown.arrange_by_key(|point| &point.at);
 
     let overall = [
         ("draws", Measure::DrawRate),
