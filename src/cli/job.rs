@@ -57,6 +57,13 @@ pub(crate) struct Asked<S: Study> {
     setup: Setup,
     #[command(flatten)]
     study: S,
+    #[command(flatten)]
+    terms: Terms,
+}
+
+// How much to play, and where the report goes.
+#[derive(clap::Args)]
+struct Terms {
     /// How many campaigns to play, such as 50000 or 2M; with --precision, the most to play
     #[arg(long, value_name = "N", value_parser = numbers::count, help_heading = "Play")]
     campaigns: Option<u64>,
@@ -92,9 +99,39 @@ impl<S: Study> Asked<S> {
     }
 
     fn answer_part(self, shard: Option<Shard>) -> Result<(), Failure> {
-        let Asked { setup, mut study, campaigns, precision, tolerance, output } = self;
+        let Asked { setup, mut study, terms } = self;
+        let mut brief = Brief::new(setup, terms, shard, &|commanders| study.appoint(commanders))?;
+        if is_untyped(&study)
+            && let Some(earlier) = brief.take_up_earlier(S::NAME)
+        {
+            study = recorded_options(earlier)?;
+        }
+        let orders = brief.orders(S::NAME, &study);
+        brief.carry_out(orders, &|job| study.report(job))
+    }
+}
+
+/// [`Study::appoint`] and [`Study::report`] for a study of any type, so that what all share is compiled once.
+type Appointer<'a> = &'a dyn Fn(&mut [Spec]) -> Result<(), Failure>;
+type Reporter<'a> = &'a dyn Fn(&Job) -> Result<Report, Failure>;
+
+/// All that was asked but the study's own options.
+struct Brief {
+    setup: Setup,
+    output: Output,
+    settings: Settings,
+    desk: Desk,
+    /// That of the report folder that was named as the scenario.
+    earlier: Option<Manifest>,
+    /// Whether the work left in that folder is to be finished there.
+    resumes_there: bool,
+}
+
+impl Brief {
+    fn new(setup: Setup, terms: Terms, shard: Option<Shard>, appoint: Appointer) -> Result<Self, Failure> {
+        let Terms { campaigns, precision, tolerance, output } = terms;
         let (mut settings, earlier) = setup.resolve()?;
-        study.appoint(&mut settings.commanders)?;
+        appoint(&mut settings.commanders)?;
         let play = &mut settings.play;
         play.commanders = Settings::by_side(&settings.scenario, &settings.commanders);
         if campaigns.is_some() || precision.is_some() {
@@ -103,10 +140,9 @@ impl<S: Study> Asked<S> {
         play.tolerance = tolerance.unwrap_or(play.tolerance);
 
         let source = input::report_folder(&setup.scenario);
-        let unfinished = (output.resume && output.out.is_none() && unfinished_in(source).is_some()).then_some(source);
-        let resumed = earlier.as_ref().filter(|_| unfinished.is_some());
+        let resumes_there = output.resume && output.out.is_none() && unfinished_in(source).is_some();
         let mut desk = Desk::new();
-        desk.shard = shard.or(resumed.and_then(|resumed| resumed.shard));
+        desk.shard = shard.or(earlier.as_ref().filter(|_| resumes_there).and_then(|resumed| resumed.shard));
         if desk.shard.is_some() && (play.campaigns.is_none() || play.precision.is_some()) {
             return Err(Failure::input(
                 "shards can't see each other's results, so they must know beforehand how much to play\n  \
@@ -115,42 +151,57 @@ impl<S: Study> Asked<S> {
         }
         if let Some(earlier) = &earlier {
             desk.recorded = earlier.checksums_of_inputs();
-            if earlier.command == S::NAME && is_untyped(&study) {
-                study = recorded_options(earlier)?;
-                desk.recorded = earlier.inputs.clone();
-                desk.trusted = Some(settings.commanders.iter().filter_map(|spec| spec.program().cloned()).collect());
-            }
         }
+        Ok(Brief { setup, output, settings, desk, earlier, resumes_there })
+    }
 
-        let dialect = output.csv.or(earlier.as_ref().map(|earlier| earlier.csv)).unwrap_or_default();
-        let note = output.note.clone().or(resumed.and_then(|resumed| resumed.note.clone()));
-        let orders = Manifest::new(S::NAME, &study, dialect, note);
+    /// If the earlier report is of this command, reads inputs as it recorded them, and returns its manifest.
+    fn take_up_earlier(&mut self, command: &str) -> Option<&Manifest> {
+        let earlier = self.earlier.as_ref().filter(|earlier| earlier.command == command)?;
+        self.desk.recorded = earlier.inputs.clone();
+        self.desk.trusted = Some(self.settings.commanders.iter().filter_map(|spec| spec.program().cloned()).collect());
+        Some(earlier)
+    }
+
+    fn orders(&self, command: &str, options: &impl Serialize) -> Manifest {
+        let earlier = self.earlier.as_ref();
+        let dialect = self.output.csv.or(earlier.map(|earlier| earlier.csv)).unwrap_or_default();
+        let resumed_note = earlier.filter(|_| self.resumes_there).and_then(|resumed| resumed.note.clone());
+        Manifest::new(command, options, dialect, self.output.note.clone().or(resumed_note))
+    }
+
+    fn carry_out(self, orders: Manifest, report: Reporter) -> Result<(), Failure> {
+        let Brief { setup, output, settings, desk, earlier, resumes_there } = self;
         let orders = Manifest { play: Some(settings.play.clone()), shard: desk.shard, ..orders };
-        output.carry_out(orders, desk, unfinished, |desk| {
+        let (dialect, unfinished) = (orders.csv, resumes_there.then(|| input::report_folder(&setup.scenario)));
+        output.carry_out(orders, desk, unfinished, &|desk| {
             if !(output.resume && earlier.is_some()) {
                 desk.guard(&setup.scenario)?;
             }
-            let (lab, scenario) = (&settings.lab(desk), &settings.scenario);
-            study.report(&Job { lab, scenario, desk, dialect, changes: &setup.set })
+            report(&Job { lab: &settings.lab(desk), scenario: &settings.scenario, desk, dialect, changes: &setup.set })
         })
     }
 }
 
 /// Goes through the study again, taking each step's counts from the shards.
 pub(super) fn merge<S: Study>(shards: Shards, output: &Output) -> Result<(), Failure> {
+    let study: S = recorded_options(&shards.orders())?;
+    report_from(shards, output, &|job| study.report(job))
+}
+
+fn report_from(shards: Shards, output: &Output, report: Reporter) -> Result<(), Failure> {
     let mut orders = shards.orders();
     if output.csv.is_some_and(|dialect| dialect != orders.csv) {
         return Err(Failure::input("the shards were made with another --csv\n  Leave it out here."));
     }
     orders.note = output.note.clone().or(orders.note);
-    let study: S = recorded_options(&orders)?;
     let play = orders.play.clone().ok_or_else(|| Failure::input("the shards are damaged: they hold no scenario"))?;
     let (settings, dialect) = (Settings::recorded(play, Manifest::FILE)?, orders.csv);
     let mut desk = Desk::new();
     (desk.recorded, desk.trusted, desk.merging) = (orders.inputs.clone(), Some(Vec::new()), Some(shards));
-    output.carry_out(orders, desk, None, |desk| {
+    output.carry_out(orders, desk, None, &|desk| {
         desk.merging.iter().flat_map(Shards::folders).try_for_each(|folder| desk.guard(folder).map(drop))?;
-        study.report(&Job { lab: &settings.lab(desk), scenario: &settings.scenario, desk, dialect, changes: &[] })
+        report(&Job { lab: &settings.lab(desk), scenario: &settings.scenario, desk, dialect, changes: &[] })
     })
 }
 

@@ -31,10 +31,10 @@ impl Output {
         &self,
         command: &str,
         options: &impl Serialize,
-        work: impl FnOnce(&Desk) -> Result<Report, Failure>,
+        work: impl Fn(&Desk) -> Result<Report, Failure>,
     ) -> Result<(), Failure> {
         let orders = Manifest::new(command, options, self.csv.unwrap_or_default(), self.note.clone());
-        self.carry_out(orders, Desk::new(), None, work)
+        self.carry_out(orders, Desk::new(), None, &work)
     }
 
     /// `unfinished` is the folder to resume in, where the user named it as the scenario.
@@ -43,7 +43,7 @@ impl Output {
         orders: Manifest,
         mut desk: Desk,
         unfinished: Option<&Path>,
-        work: impl FnOnce(&Desk) -> Result<Report, Failure>,
+        work: &dyn Fn(&Desk) -> Result<Report, Failure>,
     ) -> Result<(), Failure> {
         let history = History::here();
         let chosen = self.out.clone().or(unfinished.map(Into::into));
