@@ -10,6 +10,7 @@ mod game;
 mod interrupt;
 mod learn;
 mod numeral;
+mod parallel;
 mod position;
 mod processor;
 mod report;

@@ -4,10 +4,10 @@ use super::{Host, Task};
 use crate::battle::{Battle, BattleModel, BattleResult, Flag, Fortune, GoOn, Matchup, Tally};
 use crate::dice::Key;
 use crate::interrupt;
+use crate::parallel;
 use crate::scenario::Change;
 use crate::sim::Halt;
 use crate::stats::{Confidence, Estimate, Mean, Scale, estimate};
-use rayon::prelude::*;
 use std::sync::Arc;
 
 /// A model with one choice of the varied parameters.
@@ -88,9 +88,9 @@ pub(crate) fn fight(
                 let tally = matchup.tally_on_all_threads(&*contender.model, battles, luck(seed, &matchup), go_on)?;
                 Some(Bout { matchup, tally })
             };
-            Some(Showing { bouts: matchups.par_iter().map(bout).collect::<Option<_>>()?, contender })
+            Some(Showing { bouts: parallel::each_or_none(matchups, bout)?, contender })
         };
-        contenders.into_par_iter().map(show).collect()
+        parallel::each_or_none(contenders, show)
     })
 }
 

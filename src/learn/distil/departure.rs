@@ -3,8 +3,8 @@
 use super::scope::{Scope, matchup};
 use crate::battle::{BattleModel, Flag, Fortune, GoOn, Ground, Matchup, Tally};
 use crate::dice::{Dice, Key};
+use crate::parallel;
 use crate::stats::Estimate;
-use rayon::prelude::*;
 
 const TRIALS: u64 = 60;
 /// The odds tried reach this far either way, and are thickest near evens.
@@ -81,7 +81,7 @@ impl Departure {
                 table: matchup.tally_on_all_threads(table, TABLE_BATTLES * each, key.named("table"), &|_| go_on(0))?,
             })
         };
-        Some(Departure { trials: (0..TRIALS).into_par_iter().map(trial).collect::<Option<_>>()? })
+        Some(Departure { trials: parallel::each_or_none(0..TRIALS, trial)? })
     }
 
     /// The trials that either army might well win, if there are any. The others flatter a table.

@@ -13,8 +13,8 @@ pub(crate) use training::for_training;
 
 use crate::battle::{BattleModel, Bonuses, GoOn, Row, Table};
 use crate::dice::Key;
+use crate::parallel;
 use column::Column;
-use rayon::prelude::*;
 use std::sync::Arc;
 
 /// A table that stands in for a model. Its columns are meant to be blended.
@@ -32,8 +32,7 @@ impl Distilled {
         let measure = |column: &Column| {
             Some(column.rows(column.matchup.tally_on_all_threads(model, column.battles, column.key, go_on)?))
         };
-        let rows: Option<Vec<_>> = columns.par_iter().map(measure).collect();
-        Some(Distilled { rows: rows?.concat(), bonuses: model.profile().bonuses })
+        Some(Distilled { rows: parallel::each_or_none(&columns, measure)?.concat(), bonuses: model.profile().bonuses })
     }
 
     /// The same table, made on this thread alone.

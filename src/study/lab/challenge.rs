@@ -4,9 +4,9 @@ use super::proctor::Proctor;
 use super::{Cast, Lab, Task};
 use crate::dice::Key;
 use crate::learn::exploit::{Challenger, challengers};
+use crate::parallel;
 use crate::scenario::Player;
 use crate::sim::Halt;
-use rayon::prelude::*;
 
 impl Lab<'_> {
     /// By player, candidates for the best answer to the rest of the cast. Each seat learns for `budget` campaigns.
@@ -22,6 +22,6 @@ impl Lab<'_> {
             Halt::check()?;
             found?.ok_or(Halt::Interrupted)
         };
-        (0..rivals.len()).into_par_iter().with_max_len(1).map(learn).collect()
+        parallel::try_each(0..rivals.len(), learn)
     }
 }

@@ -6,11 +6,12 @@ use super::{Cast, Fingerprint, Lab, PolicyFile, Task};
 use crate::commander::Policy;
 use crate::dice::Key;
 use crate::learn;
+use crate::parallel;
 use crate::scenario::Scenario;
 use crate::sim::Halt;
 use crate::sorting::Arrange;
-use rayon::prelude::*;
 use std::collections::BTreeMap;
+use std::convert::Infallible;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// A recipe for any number of independent trainings, and those that have been made from it.
@@ -112,7 +113,9 @@ impl Lab<'_> {
             schooling.made().insert(training, graduate);
             Some(())
         };
-        pupils.into_par_iter().filter(|pupil| fetch(pupil).is_none()).collect()
+        let Ok(missing) =
+            parallel::try_each(pupils, |pupil| Ok::<_, Infallible>(fetch(&pupil).is_none().then_some(pupil)));
+        missing.into_iter().flatten().collect()
     }
 
     /// Makes all these policies, each on one thread.
@@ -123,7 +126,7 @@ impl Lab<'_> {
         }
         self.teach(pupils.iter().filter_map(|&(schooling, training)| Some((schooling.start()?, training))).collect())?;
         let bar = self.host.begin(Task::Training, pupils.iter().map(|(schooling, _)| schooling.budget()).sum());
-        pupils.into_par_iter().with_max_len(1).try_for_each(|(schooling, training)| {
+        parallel::try_each(pupils, |(schooling, training)| {
             Halt::check()?;
             let key = schooling.key.and_data(&training);
             let policy =
@@ -134,5 +137,6 @@ impl Lab<'_> {
             schooling.made().insert(training, Graduate { policy: Arc::new(policy), print: Fingerprint::of(json) });
             Ok(())
         })
+        .map(drop)
     }
 }
