@@ -105,7 +105,8 @@ impl NetPupil {
     pub fn nudge(&mut self, topic: Topic, facts: &[Fact], firing: &Neurons, by: f32x8) {
         let weight = (sum_of_lanes(by.abs()) / SLIGHT).min(1.0);
         self.owed += weight;
-        if self.owed >= 1.0 {
+        // Rounding can leave a whole lesson owed, which one of no weight must not pay.
+        if self.owed >= 1.0 && weight > 0.0 {
             self.owed -= 1.0;
             self.propagate(topic, facts, firing, (by / weight).to_array());
         }
@@ -244,6 +245,7 @@ impl Working {
     /// Uses up a step.
     #[inline(always)]
     fn take(&mut self, step: &mut Amounts, stride: Stride, rounded: &mut Neurons) {
+        debug_assert!(step.each().all(|step| step.is_finite()), "the limits below would hide this");
         let (kept, most) = (1.0 - DECAY * stride.rate, f32x8::splat(f32::from(STRONGEST) / ONE));
         self.weights.blend(&step.take(), |weights, step| (weights * kept + step).fast_min(most).fast_max(-most));
         self.weights.round_into(rounded);
@@ -271,6 +273,21 @@ mod tests {
     use super::*;
     use crate::dice::Dice;
     use crate::learn::curriculum::beginner;
+
+    #[test]
+    fn a_lesson_of_no_weight_changes_nothing_even_when_a_whole_one_is_owed() {
+        let taught = |lessons: &[f32]| {
+            let mut pupil = NetPupil::new(beginner().net.unwrap(), &Method::SELF_PLAY);
+            let facts = [Fact::default(); Topic::Question.facts()];
+            let (firing, _) = pupil.net.think(Topic::Question, &facts);
+            // With 1 added, this rounds up to 2.
+            pupil.owed = 1f32.next_down();
+            lessons.iter().for_each(|&by| pupil.nudge(Topic::Question, &facts, &firing, f32x8::splat(by)));
+            pupil.step(0.01);
+            pupil.net
+        };
+        assert!(taught(&[1.0, 0.0]) == taught(&[1.0]));
+    }
 
     #[test]
     fn it_learns_what_no_single_fact_tells() {

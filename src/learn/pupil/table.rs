@@ -67,6 +67,7 @@ impl TablePupil {
         for row in self.touched.drain(..) {
             let Working { weights, mean_square, gradient } = &mut self.working[row];
             let gradient = gradient.take().unwrap_or_default();
+            debug_assert!(gradient.is_finite().all(), "the limits below would hide this");
             *mean_square += (gradient * gradient + LEAST_SQUARE - *mean_square) * FORGETTING;
             *weights =
                 (*weights + gradient * rate / (mean_square.sqrt() + caution)).fast_min(heaviest).fast_max(-heaviest);
