@@ -14,7 +14,6 @@ mod method;
 mod notebook;
 mod primer;
 mod pupil;
-mod rounds;
 mod scene;
 mod school;
 #[cfg(test)]

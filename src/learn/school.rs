@@ -180,29 +180,6 @@ impl School {
         Ok(true)
     }
 
-    /// A player's score over so many campaigns, from which nothing is learnt. `None` if the watch asked to stop.
-    pub fn examine(
-        &mut self,
-        course: &Course,
-        player: Player,
-        campaigns: u64,
-        key: Key,
-        watch: &dyn Watch,
-    ) -> Result<Option<f32>, Foul> {
-        let (mut game, mut total) = (Game::new(&course.book), 0.0);
-        let mut marks: Vec<Marks> = self.seats.iter().map(|_| Marks::default()).collect();
-        for campaign in 0..campaigns {
-            game.reset(Luck::keyed(key.with(campaign)));
-            self.notebooks.iter_mut().for_each(|notebook| notebook.begin(Whim::default()));
-            self.play(&mut game, &course.briefings, campaign as usize, &mut marks)?;
-            total += game.score(player) as f32;
-            if !watch.advance(0) {
-                return Ok(None);
-            }
-        }
-        Ok(Some(total / campaigns as f32))
-    }
-
     /// Every number that one batch hands on to the next.
     fn memory<'s>(
         &'s mut self,

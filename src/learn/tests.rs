@@ -1,9 +1,6 @@
 //! Training and exploiting, on budgets small enough for a test.
 
-use super::exploit::{Challenge, challengers};
-use super::method::Method;
-use super::primer::primer;
-use super::school::{Course, School, Seat};
+use super::exploit::challengers;
 use super::{Watch, account, train};
 use crate::commander::trained::Lore;
 use crate::commander::{Policy, Recruiter, Spec, Table, trained};
@@ -87,29 +84,6 @@ fn a_challenger_finds_the_best_answer_to_random_play_in_a_tiny_game() {
 }
 
 #[test]
-fn a_challenger_learns_in_rounds_from_either_seat() {
-    let (tiny, rivals) = (Scenario::from_toml(TINY).unwrap(), [named("random"), named("random")]);
-    for (seat, best) in BEST_ANSWERS.into_iter().enumerate() {
-        let challenge = Challenge { scenario: &tiny, rivals: &rivals, seat: Player::new(seat), round: 40_000 };
-        let mut seats = rivals.clone();
-        seats[seat] = seated(challenge.answer(None, 80_000, Key::new(1), &()).unwrap().unwrap());
-        let first = score(&tiny, seats, 20_000);
-        assert!(([first, 1.0 - first][seat] - best).abs() < 0.02, "{first} with seat {seat} learning");
-    }
-}
-
-#[test]
-fn an_examination_gives_the_pupils_own_score() {
-    let (scenario, player) = (standard(), Player::new(1));
-    let rival = named("spread").recruit(&scenario, Player::new(0), 0).unwrap();
-    let seats = vec![Seat::Rivals(vec![rival]), Seat::Pupil(0)];
-    let mut school = School::new(vec![primer(&scenario)], seats, Method::CHALLENGE);
-    let examined = school.examine(&Course::new(&scenario), player, 1000, Key::new(1), &()).unwrap().unwrap();
-    let played = 1.0 - score(&scenario, [named("spread"), seated(primer(&scenario))], 1000);
-    assert!(played > 0.8 && (f64::from(examined) - played).abs() < 0.04, "{examined} and {played}");
-}
-
-#[test]
 fn a_short_training_beats_every_script() {
     let commander = trained(vec![learnt(&standard(), 2000, 1)]);
     for script in ["spread", "mass:columns=1", "mass:columns=2", "steady"] {
@@ -154,7 +128,7 @@ fn the_account_names_a_plan_that_never_varies() {
 
 /// Stops after so many campaigns, and keeps bookmarks often.
 #[derive(Default)]
-pub(super) struct Timekeeper {
+struct Timekeeper {
     left: AtomicI64,
     bookmarks: Mutex<BTreeMap<u64, String>>,
 }
@@ -193,14 +167,17 @@ fn a_training_goes_on_from_its_bookmark_as_if_never_stopped() {
 }
 
 #[test]
-fn a_challenger_goes_on_from_its_last_round_as_if_never_stopped() {
-    let (scenario, rivals) = (standard(), [named("spread"), named("spread")]);
-    let challenge = Challenge { scenario: &scenario, rivals: &rivals, seat: Player::new(0), round: 300 };
+fn a_challenger_goes_on_from_its_bookmark_as_if_never_stopped() {
+    let (scenario, rivals) = (standard(), [named("steady"), named("steady")]);
+    let learnt = |watch: &dyn Watch| {
+        let found = challengers(&scenario, &rivals, Player::new(0), None, 3000, Key::new(1), watch).unwrap()?;
+        Some(score(&scenario, [found[0].recruiter.clone(), named("steady")], 1000))
+    };
     let watch = Timekeeper::default();
     let spell = || {
-        watch.left.store(400, Ordering::Relaxed);
-        challenge.answer(None, 600, Key::new(1), &watch).unwrap()
+        watch.left.store(2500, Ordering::Relaxed);
+        learnt(&watch)
     };
-    assert!(spell().is_none());
-    assert!(spell().is_some_and(|lore| Some(lore) == challenge.answer(None, 600, Key::new(1), &()).unwrap()));
+    assert_eq!(spell(), None);
+    assert_eq!(spell(), learnt(&()));
 }

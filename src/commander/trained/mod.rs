@@ -20,7 +20,7 @@ pub(crate) use facts::Fact;
 pub(crate) use mind::{ATTENTION, Briefing, Mind};
 pub(crate) use policy::{JUDGE_WEIGHTS, Lore, Policy};
 pub(crate) use size::Size;
-pub(crate) use weights::{CHALLENGER_ROWS, DOUBLING, Group, HEAVIEST, Journal, LANES, POLICY_ROWS, Row, Topic};
+pub(crate) use weights::{CHALLENGER_ROWS, DOUBLING, Group, HEAVIEST, Journal, LANES, Row, Topic};
 
 use super::{Commander, Recruiter};
 use crate::dice::Dice;
