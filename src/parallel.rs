@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use std::sync::Mutex;
 
-/// Does `job` for each item on the current rayon pool, and keeps their order. No job starts after one has failed.
+/// Does `job` for each item on the current rayon pool, and keeps their order. A failure soon stops further jobs.
 pub(crate) fn try_each<I: Send, T: Send, E: Send>(
     items: impl IntoIterator<Item = I>,
     job: impl Fn(I) -> Result<T, E> + Sync,

@@ -1,5 +1,5 @@
 //! Stable sorts for wherever speed doesn't matter. The standard ones are compiled afresh for each call, at several
-//! kilobytes a time. These all share one copy, which takes a tenth off the code that must be compiled.
+//! kilobytes a time. These all share one copy.
 
 use std::cmp::Ordering;
 
@@ -20,12 +20,12 @@ pub(crate) trait Arrange<T> {
 impl<T> Arrange<T> for [T] {
     fn arrange_by(&mut self, mut compare: impl FnMut(&T, &T) -> Ordering) {
         let swaps = swaps_to_sort(self.len(), &mut |one, other| compare(&self[one], &self[other]));
-        make(swaps, self);
+        make_swaps(swaps, self);
     }
 
     fn arrange_by_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K) {
         let keys: Vec<K> = self.iter().map(key).collect();
-        make(swaps_to_sort(keys.len(), &mut |one, other| keys[one].cmp(&keys[other])), self);
+        make_swaps(swaps_to_sort(keys.len(), &mut |one, other| keys[one].cmp(&keys[other])), self);
     }
 }
 
@@ -44,7 +44,7 @@ fn swaps_to_sort(count: usize, compare: &mut dyn FnMut(usize, usize) -> Ordering
 }
 
 #[inline(never)]
-fn make<T>(swaps: Vec<usize>, items: &mut [T]) {
+fn make_swaps<T>(swaps: Vec<usize>, items: &mut [T]) {
     swaps.into_iter().enumerate().for_each(|(place, source)| items.swap(place, source));
 }
 

@@ -167,12 +167,12 @@ impl Brief {
         let earlier = self.earlier.as_ref();
         let dialect = self.output.csv.or(earlier.map(|earlier| earlier.csv)).unwrap_or_default();
         let resumed_note = earlier.filter(|_| self.resumes_there).and_then(|resumed| resumed.note.clone());
-        Manifest::new(command, options, dialect, self.output.note.clone().or(resumed_note))
+        let orders = Manifest::new(command, options, dialect, self.output.note.clone().or(resumed_note));
+        Manifest { play: Some(self.settings.play.clone()), shard: self.desk.shard, ..orders }
     }
 
     fn carry_out(self, orders: Manifest, report: Reporter) -> Result<(), Failure> {
         let Brief { setup, output, settings, desk, earlier, resumes_there } = self;
-        let orders = Manifest { play: Some(settings.play.clone()), shard: desk.shard, ..orders };
         let (dialect, unfinished) = (orders.csv, resumes_there.then(|| input::report_folder(&setup.scenario)));
         output.carry_out(orders, desk, unfinished, &|desk| {
             if !(output.resume && earlier.is_some()) {
@@ -185,16 +185,16 @@ impl Brief {
 
 /// Goes through the study again, taking each step's counts from the shards.
 pub(super) fn merge<S: Study>(shards: Shards, output: &Output) -> Result<(), Failure> {
-    let study: S = recorded_options(&shards.orders())?;
-    report_from(shards, output, &|job| study.report(job))
-}
-
-fn report_from(shards: Shards, output: &Output, report: Reporter) -> Result<(), Failure> {
     let mut orders = shards.orders();
     if output.csv.is_some_and(|dialect| dialect != orders.csv) {
         return Err(Failure::input("the shards were made with another --csv\n  Leave it out here."));
     }
     orders.note = output.note.clone().or(orders.note);
+    let study: S = recorded_options(&orders)?;
+    report_from(shards, orders, output, &|job| study.report(job))
+}
+
+fn report_from(shards: Shards, orders: Manifest, output: &Output, report: Reporter) -> Result<(), Failure> {
     let play = orders.play.clone().ok_or_else(|| Failure::input("the shards are damaged: they hold no scenario"))?;
     let (settings, dialect) = (Settings::recorded(play, Manifest::FILE)?, orders.csv);
     let mut desk = Desk::new();
