@@ -1,48 +1,56 @@
-//! A real number for each neuron, and the arithmetic that learning does on all of them at once.
+//! A real number for each neuron, and the arithmetic that learning does on all of them at once. The loops are plain, so
+//! that the compiler can use the widest vectors that the processor has.
 
-use crate::commander::trained::net::{CONSTANT, EIGHTS, Neurons, ONE};
-use wide::{f32x8, i16x8, i32x8};
+use crate::commander::trained::net::{CONSTANT, NEURONS, Neurons, ONE};
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Amounts([f32x8; EIGHTS]);
+pub(super) struct Amounts([f32; NEURONS]);
 
 impl Amounts {
-    pub const ZERO: Amounts = Amounts([f32x8::ZERO; EIGHTS]);
+    pub const ZERO: Amounts = Amounts([0.0; NEURONS]);
 
     #[inline(always)]
     pub fn of(row: &Neurons) -> Self {
         let mut amounts = Amounts::ZERO;
-        for (amounts, eight) in amounts.0.iter_mut().zip(row.eights()) {
-            *amounts = i32x8::from(eight).round_float() * ONE.recip();
+        for (amount, &whole) in amounts.0.iter_mut().zip(&row.0) {
+            *amount = f32::from(whole) / ONE;
         }
         amounts
     }
 
+    /// The amounts must fit.
     #[inline(always)]
     pub fn round_into(&self, row: &mut Neurons) {
-        for (eight, &amounts) in row.0.as_chunks_mut().0.iter_mut().zip(&self.0) {
-            *eight = i16x8::from_i32x8_saturate((amounts * ONE).fast_round_int()).to_array();
+        // Adding this leaves the nearest whole number in a float's low bits.
+        const SHIFT: f32 = (3 << 22) as f32;
+        let mut rounded = [0; NEURONS];
+        for (whole, amount) in rounded.iter_mut().zip(&self.0) {
+            *whole = (amount * ONE + SHIFT).to_bits() as i16;
         }
+        row.0 = rounded;
     }
 
     /// Changes each amount, given its fellow in another.
     #[inline(always)]
-    pub fn blend(&mut self, other: &Amounts, change: impl Fn(f32x8, f32x8) -> f32x8) {
-        for (own, &other) in self.0.iter_mut().zip(&other.0) {
-            *own = change(*own, other);
+    pub fn blend(&mut self, other: &Amounts, change: impl Fn(f32, f32) -> f32) {
+        // With copies, the compiler needn't fear that the two overlap.
+        let (mut own, other) = (self.0, other.0);
+        for lane in 0..NEURONS {
+            own[lane] = change(own[lane], other[lane]);
         }
+        self.0 = own;
     }
 
     #[inline(always)]
     pub fn add(&mut self, more: &Amounts, times: f32) {
-        self.blend(more, |amounts, more| amounts + more * times);
+        self.blend(more, |amount, more| amount + more * times);
     }
 
     /// Goes this share of the way to another.
     #[inline(always)]
     pub fn approach(&mut self, goal: &Amounts, share: f32) {
-        self.blend(goal, |amounts, goal| amounts + (goal - amounts) * share);
+        self.blend(goal, |amount, goal| amount + (goal - amount) * share);
     }
 
     /// Leaves zeros.
@@ -51,18 +59,17 @@ impl Amounts {
         std::mem::replace(self, Amounts::ZERO)
     }
 
-    pub fn dot(mut self, other: &Amounts) -> f32 {
-        self.blend(other, |own, other| own * other);
-        self.each().fold(0.0, |sum, product| sum + *product)
+    pub fn dot(&self, other: &Amounts) -> f32 {
+        self.0.iter().zip(&other.0).fold(0.0, |sum, (own, other)| sum + own * other)
     }
 
     /// That of the neuron which always fires.
     #[inline(always)]
     pub fn constant(&mut self) -> &mut f32 {
-        &mut self.0[CONSTANT / 8].as_mut_array()[CONSTANT % 8]
+        &mut self.0[CONSTANT]
     }
 
     pub fn each(&mut self) -> impl Iterator<Item = &mut f32> {
-        self.0.iter_mut().flat_map(f32x8::as_mut_array)
+        self.0.iter_mut()
     }
 }

@@ -119,7 +119,7 @@ impl NetPupil {
             blame.add(&self.rows[row].weights, by);
             self.gradient[row].add(&fired, by);
         }
-        blame.blend(&fired, |blame, fired| blame & fired.simd_gt(f32x8::ZERO));
+        blame.blend(&fired, |blame, fired| if fired > 0.0 { blame } else { 0.0 });
         subject.lessons += 1.0;
         subject.fired.add(&fired, 1.0);
         subject.blame.add(&blame, 1.0);
@@ -245,9 +245,9 @@ impl Working {
     /// Uses up a step.
     #[inline(always)]
     fn take(&mut self, step: &mut Amounts, stride: Stride, rounded: &mut Neurons) {
-        debug_assert!(step.each().all(|step| step.is_finite()), "the limits below would hide this");
-        let (kept, most) = (1.0 - DECAY * stride.rate, f32x8::splat(f32::from(STRONGEST) / ONE));
-        self.weights.blend(&step.take(), |weights, step| (weights * kept + step).fast_min(most).fast_max(-most));
+        debug_assert!(step.each().all(|step| step.is_finite()), "rounding would hide this");
+        let (kept, most) = (1.0 - DECAY * stride.rate, f32::from(STRONGEST) / ONE);
+        self.weights.blend(&step.take(), |weight, step| (weight * kept + step).clamp(-most, most));
         self.weights.round_into(rounded);
     }
 }

@@ -1,6 +1,6 @@
 //! [`super::think`] with 256-bit vectors, which the compiler can't be relied on to find.
 
-use super::{FactRows, Neurons, PRODUCT_BITS, RANGE, SUREST};
+use super::{FactRows, GROUP, Neurons, PRODUCT_BITS, RANGE, SUREST};
 use crate::commander::trained::{Fact, LANES};
 use bytemuck::cast;
 use std::arch::x86_64::*;
@@ -15,11 +15,13 @@ fn halves(row: &Neurons) -> [__m256i; 2] {
 #[target_feature(enable = "avx2")]
 pub(super) fn think<const N: usize>(facts: &[Fact; N], rows: &[FactRows; N], options: &[Neurons]) -> (Neurons, i16x8) {
     let mut sums = [_mm256_setzero_si256(); 2];
-    for (facts, rows) in facts.as_chunks::<8>().0.iter().zip(rows.as_chunks::<8>().0) {
-        for index in 0..8 {
+    for (facts, rows) in facts.as_chunks::<GROUP>().0.iter().zip(rows.as_chunks::<GROUP>().0) {
+        let mut part = [_mm256_setzero_si256(); 2];
+        for index in 0..GROUP {
             let weights = halves(&rows[index][facts[index].value()]);
-            sums = [_mm256_adds_epi16(sums[0], weights[0]), _mm256_adds_epi16(sums[1], weights[1])];
+            part = [_mm256_add_epi16(part[0], weights[0]), _mm256_add_epi16(part[1], weights[1])];
         }
+        sums = [_mm256_adds_epi16(sums[0], part[0]), _mm256_adds_epi16(sums[1], part[1])];
     }
     let (least, most) = (halves(&RANGE[0]), halves(&RANGE[1]));
     let fire = |half: usize| _mm256_min_epi16(_mm256_max_epi16(sums[half], least[half]), most[half]);

@@ -30,6 +30,9 @@ const RANGE: [Neurons; 2] = {
 /// The most that the network adds to log odds, or takes from them.
 const SUREST: i16 = 24 * DOUBLING as i16;
 
+/// So many facts' weights can't overflow, so they may be added in any order. Only the sum of the groups saturates.
+const GROUP: usize = 8;
+
 /// What a firing times a weight is shifted by, to make log odds.
 const PRODUCT_BITS: i32 = ((ONE * ONE / DOUBLING) as u32).ilog2() as i32;
 
@@ -58,7 +61,7 @@ const STARTS: [usize; Topic::ALL.len() + 1] = {
 };
 
 impl Topic {
-    /// How many facts its decisions rest on, a multiple of eight. Stored policies depend on the meaning and the order of each.
+    /// How many facts its decisions rest on, in whole [groups](GROUP). Stored policies depend on the meaning and the order of each.
     pub(crate) const fn facts(self) -> usize {
         match self {
             Topic::Placement | Topic::Pace => 32,
@@ -109,9 +112,10 @@ impl Net {
 #[inline(never)]
 fn think(facts: &[Fact], rows: &[FactRows], options: &[Neurons]) -> (Neurons, i16x8) {
     let mut sums = [i16x8::ZERO; EIGHTS];
-    for (rows, fact) in rows.iter().zip(facts) {
-        for (sum, weights) in sums.iter_mut().zip(rows[fact.value()].eights()) {
-            *sum = sum.saturating_add(weights);
+    for (rows, facts) in rows.chunks(GROUP).zip(facts.chunks(GROUP)) {
+        for (eight, sum) in sums.iter_mut().enumerate() {
+            let weights = rows.iter().zip(facts).map(|(rows, fact)| rows[fact.value()].eights()[eight]);
+            *sum = sum.saturating_add(weights.fold(i16x8::ZERO, |part, weights| part + weights));
         }
     }
     let firing: [i16x8; EIGHTS] =
