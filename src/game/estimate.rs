@@ -103,11 +103,10 @@ impl<S, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
         for player in (0..self.player_count()).map(Player::new) {
             let (fought, game) = (self.stack(front, player) & self.book.roster(player).combat, &mut *self.game);
             let army = &game.troops[game.book.roster(player).first..];
-            let strengths = &mut game.strengths[player.index() * game.book.strength_room..];
             let (mut left, mut lost, mut combat) = (0.0, 0.0, 0);
             for counter in fought.iter() {
                 let troops = &army[counter.index()];
-                strengths[counter.index()] = troops.weight();
+                game.strengths.note(player, counter, troops);
                 left += troops.weight();
                 lost += troops.lost.total() as i32 as f32 * troops.quality as f32;
                 // Counters that came with no figures didn't show.

@@ -105,10 +105,9 @@ impl<S, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
                 for (counters, way) in legs.iter().map(|leg| (leg.counters, &exit.ways()[leg.way])) {
                     follow(counters, exit.base + usize::from(way.offset), way.column != from.place.column);
                 }
-                let (roster, room) = (game.book.roster(player), game.book.strength_room);
-                let (army, strengths) = (&game.troops[roster.first..], &mut game.strengths[player.index() * room..]);
+                let roster = game.book.roster(player);
                 for counter in (arriving & roster.combat).iter() {
-                    strengths[counter.index()] = army[counter.index()].weight();
+                    game.strengths.note(player, counter, &game.troops[roster.first + counter.index()]);
                 }
             }
         }
@@ -164,8 +163,8 @@ impl Game<'_> {
         if after != before {
             self.set_figures(player, counter, after);
             if self.estimates.are_kept() {
-                self.strengths[player.index() * self.book.strength_room + counter.index()] =
-                    self.troops(player, counter).weight();
+                let troops = *self.troops(player, counter);
+                self.strengths.note(player, counter, &troops);
             }
         }
         if way.steps < 1 {

@@ -3,6 +3,7 @@
 use super::cards::Cards;
 use super::luck::Purpose;
 use super::state::Stage;
+use super::strengths::Strengths;
 use super::{Face, Front, Game, Holdings, Luck, Rulebook, View};
 use crate::battle::Flag;
 use crate::scenario::{Card, CounterSet, FieldId, Player, PlayerSet};
@@ -55,7 +56,7 @@ impl<'a> View<'a> {
             keeps_events: false,
             events: Vec::new(),
             watchers: Default::default(),
-            strengths: Vec::new(),
+            strengths: Strengths::NONE,
             table: Default::default(),
         };
         game.cards.held.retain(|held| held.0 == viewer);

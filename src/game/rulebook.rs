@@ -17,8 +17,8 @@ pub(crate) struct Rulebook {
     /// Every player's counters at full strength, end to end.
     pub(super) muster: Vec<Troops>,
     pub(super) priors: Priors,
-    /// The whole [blocks](BLOCK) of counters that take in any player's last combat counter.
-    pub(super) strength_room: usize,
+    /// How many [blocks](BLOCK) of counters take in any player's last combat counter.
+    pub(super) strength_blocks: usize,
     /// The battle model, if it is `odds` and every battle depends on the two armies' strengths and generals alone.
     pub(super) odds: Option<Odds>,
     pub(super) routes: Routes,
@@ -86,11 +86,11 @@ impl Rulebook {
         Rulebook {
             muster,
             priors: Priors::new(scenario, Rulebook::slots(scenario)),
-            strength_room: rosters
+            strength_blocks: rosters
                 .iter()
                 .map(|roster| roster.troops_end - roster.first)
                 .fold(1, usize::max)
-                .next_multiple_of(BLOCK),
+                .div_ceil(BLOCK),
             odds: Odds::bare(&*scenario.model).filter(|_| scenario.terrain.is_none()),
             routes,
             is_plain: sides.len() == 2

@@ -23,11 +23,11 @@ macro_rules! with_sight {
         match $view.sight() {
             $crate::game::SightForm::Plain($sight) => $crate::processor::accelerated(
                 #[inline(always)]
-                || $decide,
+                move || $decide,
             ),
             $crate::game::SightForm::General($sight) => $crate::processor::accelerated(
                 #[inline(always)]
-                || $decide,
+                move || $decide,
             ),
         }
     };
@@ -140,6 +140,12 @@ impl<'a, const PLAIN: bool> Sight<'a, PLAIN> {
             }
             Some(from) => moves.limited_heading((from.place.column.index() + side).wrapping_sub(1)),
         }
+    }
+
+    /// Sends what is left of a hand one line straight down, unless it is afloat.
+    #[inline(always)]
+    pub fn send_straight_on(self, moves: &mut Moves) {
+        moves.send(self.narrow(moves.hand), moves.exit.headings[1].routes[0].into());
     }
 
     /// At set-up: steps back to the last route before this one that some of a hand may take, and gives its box and

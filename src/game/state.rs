@@ -9,6 +9,7 @@ use super::passes::Passes;
 use super::pursuit::Chase;
 use super::scouting::Patrol;
 use super::sheet::Leg;
+use super::strengths::Strengths;
 use super::{Event, Face, Front, Luck, Outcome, Resolution, RuleUse, Rulebook, Totals};
 use crate::battle::{Battle, Flag, Pools};
 use crate::scenario::{
@@ -86,8 +87,8 @@ pub(crate) struct Game<'a> {
     pub(super) next_pool: usize,
 
     pub(super) estimates: Estimates,
-    /// By player and counter. Up to date if estimates are kept, except while cards are played.
-    pub(super) strengths: Vec<f32>,
+    /// Up to date if estimates are kept, except while cards are played.
+    pub(super) strengths: Strengths,
     pub(super) totals: Totals,
     pub(super) resolutions: Vec<Resolution>,
     pub(super) standings: Vec<[Points; MAX_PLAYERS]>,
@@ -125,7 +126,7 @@ impl<'a> Game<'a> {
             talks: Talks::default(),
             next_pool: 0,
             estimates: Estimates::default(),
-            strengths: Vec::new(),
+            strengths: Strengths::NONE,
             totals: Totals::default(),
             resolutions: Vec::new(),
             standings: Vec::new(),

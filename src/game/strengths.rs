@@ -2,7 +2,7 @@
 
 use super::Game;
 use super::state::Troops;
-use crate::scenario::{CounterSet, Player};
+use crate::scenario::{CounterId, CounterSet, MAX_COUNTERS, MAX_PLAYERS, Player};
 use wide::f32x4;
 
 /// Strengths are summed this many counters at a time, which takes in the troops of most armies.
@@ -19,6 +19,19 @@ const MEMBERS: [f32x4; 16] = {
     members
 };
 
+/// There is room for any armies, so that no index needs a test.
+#[derive(Clone)]
+pub(super) struct Strengths([[f32; MAX_COUNTERS]; MAX_PLAYERS]);
+
+impl Strengths {
+    pub const NONE: Strengths = Strengths([[0.0; MAX_COUNTERS]; MAX_PLAYERS]);
+
+    #[inline(always)]
+    pub fn note(&mut self, player: Player, counter: CounterId, troops: &Troops) {
+        self.0[player.index() % MAX_PLAYERS][counter.index() % MAX_COUNTERS] = troops.weight();
+    }
+}
+
 impl Troops {
     /// Figures times quality, to single precision.
     #[inline(always)]
@@ -30,13 +43,10 @@ impl Troops {
 impl Game<'_> {
     /// Brings every strength up to date, if estimates are kept.
     pub(super) fn weigh_armies(&mut self) {
-        self.strengths.clear();
         if self.estimates.are_kept() {
-            self.strengths.resize(self.player_count() * self.book.strength_room, 0.0);
-            for (roster, strengths) in self.book.rosters.iter().zip(self.strengths.chunks_mut(self.book.strength_room))
-            {
+            for (player, roster) in self.book.scenario.players().zip(&self.book.rosters) {
                 for counter in roster.combat.iter() {
-                    strengths[counter.index()] = self.troops[roster.first + counter.index()].weight();
+                    self.strengths.note(player, counter, &self.troops[roster.first + counter.index()]);
                 }
             }
         }
@@ -45,18 +55,17 @@ impl Game<'_> {
     /// The strengths of some sets of counters, in parts still to be added up. Estimates must be kept.
     #[inline(always)]
     pub(super) fn strength_parts<const N: usize>(&self, player: Player, mut sets: [CounterSet; N]) -> [f32x4; N] {
-        let room = self.book.strength_room;
-        let blocks = self.strengths[player.index() * room..][..room].as_chunks().0;
+        let blocks = self.strengths.0[player.index() % MAX_PLAYERS].as_chunks().0;
         let mut sums = [f32x4::ZERO; N];
         for (sum, set) in sums.iter_mut().zip(sets) {
             *sum = sum_block(&blocks[0], set);
         }
         // A call here, however rare, would make the caller keep all its vectors in memory.
-        for block in &blocks[1..] {
+        for block in 1..self.book.strength_blocks {
             std::hint::cold_path();
             for (sum, set) in sums.iter_mut().zip(&mut sets) {
                 set.0 >>= BLOCK;
-                *sum += sum_block(block, *set);
+                *sum += sum_block(&blocks[block % blocks.len()], *set);
             }
         }
         sums

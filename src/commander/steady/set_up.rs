@@ -38,6 +38,7 @@ struct Deal {
 }
 
 impl Steady {
+    #[inline(never)]
     pub(super) fn set_up(&mut self, view: &View, moves: &mut Moves, dice: &mut Dice) {
         let mut place = |dealt: &[CounterSet]| {
             let routes = moves.routes().len();

@@ -41,14 +41,16 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
     pub(super) fn redeploy(&self, moves: &mut Moves, troops: CounterSet, dice: &mut Dice) {
         let (view, hand, column) = (self.view, self.view.narrow(moves.hand()), self.from.place.column);
         let mut here = self.theatre(column, hand);
-        if here.contest.is_close(here.strength + view.quick_strength(troops)) {
+        let mut strength = view.quick_strength(troops);
+        if here.contest.is_close(here.strength + strength) {
             return;
         }
         let rearguard = if hand == troops { self.rearguard(hand) } else { CounterSet::EMPTY };
         if !rearguard.is_empty() {
             here.strength += view.quick_strength(rearguard);
+            strength = view.quick_strength(troops - rearguard);
         }
-        let all = self.party(troops - rearguard, moves);
+        let all = self.party(troops - rearguard, strength, moves);
         let mut best = Choice { gain: INERTIA + MARCH_WHIM * dice.fraction(), ..Choice::default() };
         for (index, route) in moves.routes().enumerate() {
             if route.to.column != column && route.steps <= 1 {
@@ -68,11 +70,11 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
     /// Tries a route with all the troops that may take it, all but one, a half and a quarter.
     #[inline(always)]
     fn weigh_shift(&self, moves: &Moves, index: usize, here: &Theatre, all: &Party, best: &mut Choice) {
-        let (route, able) = (moves.route(index), all.troops & self.able(moves, index));
+        let (route, able) = (moves.route(index), self.view.narrow(all.troops & self.able(moves, index)));
         if able.is_empty() {
             return;
         }
-        let party = if able == all.troops { *all } else { self.party(able, moves) };
+        let party = if able == all.troops { *all } else { self.party(able, self.view.quick_strength(able), moves) };
         let count = party.count as i32;
         let counts = f32x4::from_array([count as f32, (count - 1) as f32, (count / 2) as f32, (count / 4) as f32]);
         let counts = counts.fast_max(f32x4::ONE);
@@ -108,9 +110,8 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
     }
 
     #[inline(always)]
-    fn party(&self, troops: CounterSet, moves: &Moves) -> Party {
-        let mut party =
-            Party { troops, count: troops.len(), strength: self.view.quick_strength(troops), recovery: 0.0 };
+    fn party(&self, troops: CounterSet, strength: f32, moves: &Moves) -> Party {
+        let mut party = Party { troops, count: troops.len(), strength, recovery: 0.0 };
         if moves.after_battle() {
             party.recovery = self.view.just_lost(troops) as f32 * self.steady.recovery;
         }

@@ -56,9 +56,7 @@ impl Steady {
                 march.redeploy(moves, troops & moves.hand(), dice);
             }
         }
-        if let Some(route) = moves.straight_on() {
-            moves.send(moves.hand(), route);
-        }
+        view.send_straight_on(moves);
     }
 }
 
@@ -93,7 +91,8 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
         let (seen, shy) = (view.glance_down_column(front, REACH), view.meetings(front)[0].enemy_gave_way());
         let advantage = steady.advantage(view, (1..self.lines.min(REACH) + 1).map(|lines| self.front(lines, column)));
         let contest = steady.contest(front, shy, seen, steady.stakes.below(front.place), advantage);
-        Theatre { contest, counters: seen.own - hand, strength: view.quick_strength(seen.own - hand) + seen.allied }
+        let counters = view.narrow(seen.own - hand);
+        Theatre { contest, counters, strength: view.quick_strength(counters) + seen.allied }
     }
 
     #[inline(always)]
