@@ -8,9 +8,10 @@ mod properties;
 mod referee;
 pub(crate) mod scenarios;
 mod steady;
+mod trained;
 mod yardsticks;
 
-use super::{Recruiter, Spec, Table, exec, trained};
+use super::{Recruiter, Spec, Table, exec};
 use crate::dice::Key;
 use crate::game::{Game, Luck, Resolution, Rulebook};
 use crate::learn;
@@ -34,7 +35,7 @@ fn recruiter(spec: &str, scenario: &Scenario) -> Arc<dyn Recruiter> {
     let spec: Spec = spec.parse().unwrap();
     let learnt = spec.training().map(|training| {
         let policy = learn::train(scenario, None, training.budget.unwrap(), Key::new(1), &());
-        trained(vec![Arc::new(policy.unwrap())])
+        super::trained(vec![Arc::new(policy.unwrap())])
     });
     let program = spec.program().map(|_| Arc::new(exec::tests::sensitive) as Arc<dyn Recruiter>);
     spec.recruiter(learnt.or(program)).unwrap()

@@ -9,7 +9,8 @@ use crate::scenario::{Column, CounterSet, Domain, MAX_COLUMNS};
 use arrayvec::ArrayVec;
 use std::hint::cold_path;
 
-/// Early in set-up there is little to react to, so one decision places this share of the hand.
+/// Early in set-up there is little to react to, so one decision places this share of the counters for a line. Fleets and
+/// reserves are shared out by themselves, or a few of them could never be split between columns.
 const HANDFUL: usize = 3;
 /// Before anything is learnt, a challenger seldom places a single counter where `trained` would place a handful.
 const RELUCTANCE: i16 = -1024;
@@ -39,8 +40,8 @@ impl<J: Journal> Mind<'_, J> {
     pub(super) fn place<const PLAIN: bool>(&mut self, sight: Sight<PLAIN>, moves: &mut Moves, dice: &mut Dice) {
         let mut sites = Sites::new();
         self.find_sites(sight, moves, &mut sites);
-        let handful = if self.is_fussy() { 1 } else { (sight.narrow(moves.hand()).len() / HANDFUL).max(1) };
-        let tally = Tally::new(sight, &sites, handful);
+        let tally = Tally::new(sight, &sites, self.is_fussy());
+        let handful = tally.handful;
         let mut groups = ArrayVec::<Group, { 2 * MAX_COLUMNS }>::new();
         for site in 0..sites.len() {
             groups.push(self.weigh_site(sight, &sites, site, &tally, handful));
@@ -187,7 +188,7 @@ fn neighbours(sites: &[Site], index: usize) -> [[Fact; 7]; 2] {
 
 impl Tally {
     #[inline(always)]
-    fn new<const PLAIN: bool>(sight: Sight<PLAIN>, sites: &[Site], handful: usize) -> Self {
+    fn new<const PLAIN: bool>(sight: Sight<PLAIN>, sites: &[Site], singly: bool) -> Self {
         let hand = sites.iter().fold(CounterSet::EMPTY, |hand, site| hand | sight.narrow(site.allowed));
         let to_come = match sight.players() {
             2 => sight.unplaced(sight.rival()),
@@ -202,6 +203,6 @@ impl Tally {
             Fact::count((2 * to_come).div_ceil(3)),
             Fact::count(3 * sites.len()),
         ];
-        Tally { facts, handful, kinds }
+        Tally { facts, handful: if singly { 1 } else { (hand.len() / HANDFUL).max(1) }, kinds }
     }
 }
