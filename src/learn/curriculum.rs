@@ -24,7 +24,7 @@ pub(super) struct Stage {
 pub(super) const FIRST: Stage = Stage {
     rounds: 0..32,
     fleets: false,
-    courses: 150,
+    courses: 210,
     campaigns: 150_000,
     batch: 256,
     rates: (0.014, 0.01),
@@ -32,9 +32,9 @@ pub(super) const FIRST: Stage = Stage {
 };
 /// It ends with the primer for land campaigns.
 pub(super) const SECOND: Stage =
-    Stage { rounds: 32..132, batch: 512, rates: (0.011, 0.002), warmths: (1.3, 0.9), ..FIRST };
+    Stage { rounds: 32..112, batch: 512, rates: (0.011, 0.002), warmths: (1.3, 0.9), ..FIRST };
 pub(super) const AT_SEA: Stage =
-    Stage { rounds: 132..146, fleets: true, campaigns: 75_000, rates: (0.009, 0.003), warmths: (3.0, 1.0), ..FIRST };
+    Stage { rounds: 112..142, fleets: true, campaigns: 75_000, rates: (0.011, 0.003), warmths: (3.0, 1.0), ..FIRST };
 
 /// Where learning starts from nothing. Each neuron has a random slope for each fact, and a faint say in each option.
 pub(super) fn beginner() -> Lore {

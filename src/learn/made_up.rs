@@ -1,4 +1,5 @@
-//! Scenarios to learn the primers on. Most are like the standard game, and some have optional rules.
+//! Scenarios to learn the primers on. Most are like the standard game. The others range as widely as designers do, since
+//! a network makes anything of a fact that it has never met.
 
 use crate::dice::Dice;
 use crate::scenario::Scenario;
@@ -13,9 +14,23 @@ enum Match {
     Loose,
     /// Numbers against interior lines, the commonest uneven design.
     Uneven,
+    /// Armies, shifts and a matrix of any reasonable size.
+    Wild,
 }
 
-const MATCHES: [Match; 5] = [Match::Uneven, Match::Loose, Match::Mirrored, Match::Uneven, Match::Loose];
+const MATCHES: [Match; 7] =
+    [Match::Uneven, Match::Loose, Match::Wild, Match::Mirrored, Match::Uneven, Match::Loose, Match::Wild];
+
+/// What is settled about an army before its list is drawn up.
+struct Levy<'a> {
+    side: &'a str,
+    strength: f64,
+    shift: Option<u32>,
+    scouting: bool,
+    wild: bool,
+    /// The columns that a limit or a nation may name.
+    columns: &'a [String],
+}
 
 fn pick<T: Copy>(dice: &mut Dice, choices: &[T]) -> T {
     choices[dice.below(choices.len())]
@@ -24,8 +39,9 @@ fn pick<T: Copy>(dice: &mut Dice, choices: &[T]) -> T {
 /// The number says how the armies compare, so that any few courses in a row have each kind.
 pub(super) fn made_up(number: u64, fleets: bool, dice: &mut Dice) -> Scenario {
     let armies = MATCHES[number as usize % MATCHES.len()];
-    let uneven = armies == Match::Uneven;
-    let (turns, width) = (pick(dice, &[7, 8, 9, 10, 10, 10, 10, 11, 12]), pick(dice, &[2, 3, 3, 3, 3, 3, 3, 3, 3, 4]));
+    let (uneven, wild) = (armies == Match::Uneven, armies == Match::Wild);
+    let turns = if wild { 3 + dice.roll(13) as usize } else { pick(dice, &[7, 8, 8, 9, 10, 10, 10, 10, 11, 12]) };
+    let width = pick(dice, if wild { &[2, 2, 3, 3, 3, 3, 4, 4, 5] } else { &[2, 3, 3, 3, 3, 3, 3, 3, 3, 4] });
     let columns: Vec<String> = (1..=width).map(|column| format!("Column {column}")).collect();
     let mut order = columns.clone();
     if dice.toss() {
@@ -41,7 +57,8 @@ pub(super) fn made_up(number: u64, fleets: bool, dice: &mut Dice) -> Scenario {
     let rare = if fleets { 0.2 } else { 0.06 };
     let rules = [
         (0.15, "rules.pursuit = { enabled = true, divisor = 5 }"),
-        (0.1, "rules.forced_march = true"),
+        (0.08, "rules.forced_march = true"),
+        (0.03, "rules.phonies_score = false"),
         (rare, "rules.scouting = true"),
         (rare, "rules.events = true\nrules.ready_deck = true"),
     ];
@@ -51,6 +68,12 @@ pub(super) fn made_up(number: u64, fleets: bool, dice: &mut Dice) -> Scenario {
         lines.push(format!("rules.water = {{ columns = [{:?}], sinking = {} }}", columns[1], dice.toss()));
     } else if fleets {
         lines.push(format!("rules.shared_fleets.columns = {:?}", &order[..pick(dice, &[1, 2, 2, width])]));
+    }
+    if !lines.iter().any(|line| line.contains("forced_march")) && dice.chance(0.06) {
+        lines.push("rules.forced_march = true\nrules.forced_march_fast_only = true".into());
+    }
+    if wild {
+        lines.push(format!("battle = {{ model = 'odds', slope = {} }}", pick(dice, &[2, 3, 3, 4, 6])));
     }
     if !strait && dice.chance(0.15) {
         lines.push(terrain(dice, &columns));
@@ -64,7 +87,8 @@ pub(super) fn made_up(number: u64, fleets: bool, dice: &mut Dice) -> Scenario {
             *dice = first_dice.clone();
         }
         let shift = if strait { Some(pick(dice, &[1, 1, 2])) } else { shift };
-        lines.push(army(dice, side, strength, shift, scouting));
+        let columns = if fleets { &[] } else { &columns[..] };
+        lines.push(army(dice, Levy { side, strength, shift, scouting, wild, columns }));
         if fleets {
             lines.push(fleet(dice));
         }
@@ -95,16 +119,39 @@ fn terrain(dice: &mut Dice, columns: &[String]) -> String {
     text
 }
 
-fn army(dice: &mut Dice, side: &str, strength: f64, shift: Option<u32>, scouting: bool) -> String {
+fn army(dice: &mut Dice, Levy { side, strength, shift, scouting, wild, columns }: Levy) -> String {
     let strength = strength * (0.91 + 0.18 * dice.uniform());
-    let (count, generals) = (8 + dice.below(7), pick(dice, &[0, 1, 2, 2, 2, 2, 2, 3]));
-    let (phonies, shift) = (count / 2 - 1 + dice.below(3), shift.unwrap_or(pick(dice, &[2, 2, 2, 2, 2, 2, 3, 3, 3])));
+    let count = if wild { 4 + dice.below(15) } else { 8 + dice.below(7) };
+    let phonies = if wild { dice.below(count) } else { count / 2 - 1 + dice.below(3) };
+    let generals = pick(dice, &[0, 1, 2, 2, 2, 2, 2, 3]);
+    let shifts: &[u32] = if wild { &[1, 1, 1, 2, 2, 2, 3, 4] } else { &[1, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3] };
+    let shift = match shift {
+        None if wild && columns.len() > 2 && dice.chance(0.3) => {
+            format!("{:?}", columns[1..].iter().map(|_| pick(dice, shifts)).collect::<Vec<_>>())
+        }
+        _ => shift.unwrap_or(pick(dice, shifts)).to_string(),
+    };
     let mut text = format!("[sides.{side}]\ngenerals = {generals}\nphonies = {phonies}\nshift = {shift}\n");
     let horse = if scouting || dice.toss() { 2 } else { 0 };
-    let reserve = if dice.chance(0.12) { count / 3 } else { 0 };
+    let reserve = if dice.chance(0.12) { count / pick(dice, &[3, 3, 5]) } else { 0 };
     let figures = (strength / (count as f64 + 0.4 * f64::from(horse) - 0.3 * reserve as f64)) as u32;
-    _ = writeln!(text, "forces.foot = {{ count = {}, figures = {figures} }}", count - reserve);
-    _ = writeln!(text, "forces.reserve = {{ count = {reserve}, figures = {figures}, arrives = {} }}", 2 + dice.roll(3));
+    let guards = if wild && dice.toss() { count / 3 } else { 0 };
+    let (foot, quality) = (count - reserve - guards, if guards > 0 { 0.9 } else { 1.0 });
+    _ = writeln!(text, "forces.foot = {{ count = {foot}, figures = {figures}, quality = {quality} }}");
+    let mut nation = "";
+    if wild && !columns.is_empty() {
+        let column = &columns[dice.below(columns.len())];
+        match dice.below(8) {
+            0 => _ = writeln!(text, "limits.supply = {{ column = '{column}', most = {} }}", 1 + count / 3),
+            1 if guards > 0 => {
+                nation = ", nation = 'ally'";
+                _ = writeln!(text, "nations.ally.columns = ['{column}']");
+            }
+            _ => {}
+        }
+    }
+    _ = writeln!(text, "forces.guards = {{ count = {guards}, figures = {figures}, quality = 1.2 {nation} }}");
+    _ = writeln!(text, "forces.reserve = {{ count = {reserve}, figures = {figures}, arrives = {} }}", 1 + dice.roll(3));
     let (riders, scouts) = (figures * 2 / 5, if scouting { 5 + dice.roll(15) } else { 0 });
     _ = writeln!(
         text,
@@ -123,4 +170,20 @@ fn fleet(dice: &mut Dice) -> String {
         forces.sails = {{ kind = 'phony', count = {sails}, naval = true }}
         forces.admiral = {{ kind = 'general', count = {admirals}, naval = true }}"
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenario::Side;
+
+    #[test]
+    fn the_primers_meet_every_usual_shift_and_armies_that_are_confined() {
+        let mut dice = Dice::seeded(1);
+        let scenarios: Vec<_> = (0..280).map(|number| made_up(number, number % 4 == 0, &mut dice)).collect();
+        let on_land = scenarios.iter().filter(|scenario| !scenario.matrix.has_fleets());
+        let meets = |test: &dyn Fn(&Side) -> bool| on_land.clone().flat_map(|scenario| &scenario.sides).any(test);
+        assert!((1..=4).all(|lines| meets(&|side| side.nations[0].shift.contains(&lines))));
+        assert!(meets(&|side| !side.limits.is_empty()) && meets(&|side| side.nations.len() > 1));
+    }
 }

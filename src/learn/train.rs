@@ -11,7 +11,7 @@ use crate::dice::Key;
 use crate::scenario::Scenario;
 
 /// Changes whenever the same inputs would give another policy.
-pub(crate) const VERSION: u32 = 4;
+pub(crate) const VERSION: u32 = 5;
 pub(crate) const DEFAULT_TRAININGS: usize = 8;
 pub(crate) const DEFAULT_BUDGET: u64 = 60_000;
 pub(crate) const ADAPT_BUDGET: u64 = 12_000;
