@@ -38,7 +38,7 @@ pub(super) const AT_SEA: Stage =
 
 /// Where learning starts from nothing. Each neuron has a random slope for each fact, and a faint say in each option.
 pub(super) fn beginner() -> Lore {
-    let (mut net, mut dice) = (Net::silent(), Key::default().named("primer").dice());
+    let (mut net, mut dice) = (Net::silent(), Key::new(0).named("primer").dice());
     let mut draw = |most: f32| most * ONE * (2.0 * dice.fraction() - 1.0);
     for topic in Topic::ALL {
         for rows in net.0[topic.fact_rows()].chunks_mut(Fact::VALUES) {
