@@ -3,6 +3,7 @@
 use crate::battle;
 use crate::cli::{Desk, Failure, Output};
 use crate::commander::Spec;
+use crate::numeral;
 use crate::report::{self, Report};
 use crate::scenario::Scenario;
 use crate::study::{Lab, bench};
@@ -35,7 +36,7 @@ pub(crate) struct Bench {
 }
 
 fn seconds(text: &str) -> Result<f64, String> {
-    let seconds = text.replace(',', ".").parse().ok().filter(|seconds| (0.001..=3600.0).contains(seconds));
+    let seconds = numeral::decimal(text).filter(|seconds| (0.001..=3600.0).contains(seconds));
     seconds.ok_or_else(|| "give a number from 0.001 to 3600".into())
 }
 

@@ -1,6 +1,7 @@
 //! What `tune` aims for: a score near the target, and other metrics within their bounds.
 
 use crate::form::{find, suggest};
+use crate::numeral;
 use crate::scenario::{Player, Scenario};
 use crate::sim::Metric;
 use crate::stats::Estimate;
@@ -22,7 +23,10 @@ impl Requirement {
         let (least, most) = range.split_once("..").filter(|_| range.trim() != "..").ok_or_else(form)?;
         let end = |typed: &str, open: f64| match typed.trim() {
             "" => Ok(open),
-            number => number.parse().ok().filter(|end: &f64| end.is_finite()).ok_or_else(form),
+            number if number.contains(',') && numeral::whole(number).is_some() => {
+                Err(format!("`{number}` can be read two ways; leave the comma out, or make it a point"))
+            }
+            number => numeral::decimal(number).filter(|end| end.is_finite()).ok_or_else(form),
         };
         let (least, most) = (end(least, f64::NEG_INFINITY)?, end(most, f64::INFINITY)?);
         if least > most {
@@ -149,6 +153,12 @@ mod tests {
         assert_eq!(parsed("losses.red=10.."), Ok(vec![("losses", Some(1), 10.0, f64::INFINITY)]));
         assert_eq!(parsed("red.losses=10.."), parsed("losses.red=10.."));
         assert_eq!(parsed("losses=0..1"), Ok(vec![("losses", Some(0), 0.0, 1.0), ("losses", Some(1), 0.0, 1.0)]));
+    }
+
+    #[test]
+    fn a_bound_may_be_a_percentage_or_have_a_decimal_comma_that_cannot_mark_thousands() {
+        assert_eq!(parsed("draw_rate=0,05..20%"), Ok(vec![("draw_rate", None, 0.05, 0.2)]));
+        assert!(parsed("losses=..1,200").unwrap_err().contains("two ways"));
     }
 
     #[test]
