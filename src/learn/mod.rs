@@ -1,6 +1,5 @@
 //! Learning by playing: training, exploiting, distilling and fitting. Nothing here reads or writes a file.
 
-mod account;
 #[cfg(test)]
 mod curriculum;
 pub(crate) mod distil;
@@ -22,7 +21,6 @@ mod train;
 mod watch;
 mod whim;
 
-pub(crate) use account::account;
 pub(crate) use train::{
     ADAPT_BUDGET, DEFAULT_BUDGET, DEFAULT_TRAININGS, LONG_ADAPT_BUDGET, VERSION, train, usual_budget,
 };

@@ -1,7 +1,7 @@
 //! Training and exploiting, on budgets small enough for a test.
 
 use super::exploit::challengers;
-use super::{Watch, account, train};
+use super::{Watch, train};
 use crate::commander::trained::Lore;
 use crate::commander::{Policy, Recruiter, Spec, Table, trained};
 use crate::dice::Key;
@@ -115,15 +115,6 @@ fn a_side_learns_the_same_whatever_the_enemys_secret_army_is() {
     let better = secret.with(&format!("sides.red.forces.{}.quality", secret.sides[1].forces[0].key), 2).unwrap();
     let [one, other] = [secret, better].map(|scenario| learnt(&scenario, 600, 1));
     assert!(one.sides[0] == other.sides[0] && one.sides[1] != other.sides[1]);
-}
-
-#[test]
-fn the_account_names_a_plan_that_never_varies() {
-    let pinned = standard().with(&format!("sides.blue.forces.{}.column", standard().sides[0].forces[0].key), "Center");
-    let pinned = pinned.unwrap();
-    let told = account(&pinned, &[learnt(&pinned, 0, 1)]);
-    assert!(told[0].contains("100% / 0% / 0%") && told[0].contains("all but always starts in Center"), "{}", told[0]);
-    assert!(!told[1].contains("all but always"), "{}", told[1]);
 }
 
 /// Stops after so many campaigns, and keeps bookmarks often.

@@ -39,8 +39,11 @@ impl Table {
 
     /// Whether every cell of a column that is not empty opens with a number.
     pub fn is_numeric(&self, column: usize) -> bool {
-        let mut cells =
-            self.rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.trim_start_matches(['+', '-']));
+        let mut cells = self
+            .rows
+            .iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell| cell.trim_start_matches(['+', '-', '<', '>']));
         cells.all(|cell| cell.chars().next().is_none_or(|first| first.is_ascii_digit()))
     }
 }
@@ -111,5 +114,17 @@ impl Report {
     pub fn file(&mut self, name: &str, contents: impl Into<Vec<u8>>) -> &mut Self {
         self.files.push((name.into(), contents.into()));
         self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn signs_bounds_and_gaps_leave_a_column_numeric() {
+        let rows = [["+0.1", "<1%", "5"], ["-0.2", ">99%", "steady"], ["", "41%", "7"]];
+        let table = Table::new(["a", "b", "c"]).rows(rows.map(|row| row.map(String::from)));
+        assert_eq!([0, 1, 2].map(|column| table.is_numeric(column)), [true, true, false]);
     }
 }

@@ -11,6 +11,7 @@ mod document;
 pub(crate) mod exploit;
 pub(crate) mod fit;
 pub(crate) mod forecast;
+mod habits;
 pub(crate) mod html;
 pub(crate) mod outline;
 pub(crate) mod replay;

@@ -1,11 +1,11 @@
 //! The report of `train`.
 
-use super::{Report, summary, words};
+use super::{Report, habits, summary, words};
 use crate::scenario::Player;
 use crate::study::train::Findings;
 use crate::study::{Cast, Lab, PolicyFile};
 
-pub(crate) fn report(lab: &Lab, cast: &Cast, Findings { file, measured, account }: &Findings) -> Report {
+pub(crate) fn report(lab: &Lab, cast: &Cast, Findings { file, measured, habits }: &Findings) -> Report {
     let scenario = cast.scenario();
     let trainings = words::counted(measured.trainings as u64, "independent training");
     let mut report = Report::new(&scenario.name);
@@ -14,7 +14,8 @@ pub(crate) fn report(lab: &Lab, cast: &Cast, Findings { file, measured, account 
     for caution in summary::shortfall(measured).into_iter().chain(lab.cautions(cast)) {
         report.caution(caution);
     }
-    report.heading("What each side learnt").list(account).heading("How they fare against each other");
+    report.heading("What each side learnt").list(habits::paragraphs(scenario, habits));
+    report.heading("How they fare against each other");
     report.paragraph(format!(
         "{}\n{}",
         summary::of_a_hundred(scenario, measured),

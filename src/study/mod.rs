@@ -10,6 +10,7 @@ pub(crate) mod distil;
 pub(crate) mod exploit;
 mod finding;
 pub(crate) mod forecast;
+mod habits;
 #[cfg(test)]
 mod honesty_tests;
 mod lab;
@@ -23,6 +24,7 @@ mod variants;
 mod verdict;
 
 pub(crate) use finding::Finding;
+pub(crate) use habits::{Habits, Rate};
 pub(crate) use lab::{
     Cast, Comparison, End, Fingerprint, Host, Lab, Ledger, MOST_CAMPAIGNS, MOST_TRAININGS, Measured, Plan, PolicyFile,
     Progress, Role, Task,

@@ -1,6 +1,6 @@
 //! Is it fair?
 
-use super::{Cast, End, Lab, Ledger, Measured, Plan};
+use super::{Cast, End, Habits, Lab, Ledger, Measured, Plan};
 use crate::sim::{BoxFigures, Halt, Notable, Overview, TurnFigures};
 
 const CAMPAIGNS: u64 = 100_000;
@@ -12,8 +12,8 @@ pub(crate) struct Findings {
     pub boxes: Vec<BoxFigures>,
     pub turns: Vec<TurnFigures>,
     pub notable: Notable,
-    /// A paragraph for each side that learnt.
-    pub account: Vec<String>,
+    /// By player, for each side that learnt.
+    pub habits: Vec<Option<Habits>>,
 }
 
 /// How long `run` plays.
@@ -25,13 +25,13 @@ pub(crate) fn run(lab: &Lab, cast: &Cast, plan: Plan, ledger: Option<&mut dyn Le
     let scenario = cast.scenario();
     let (tallies, mut measured) = lab.follow(cast, plan, Overview::new(scenario), Overview::summary, ledger)?;
     let cast = if measured.trainings > cast.trainings() { &cast.with_trainings(measured.trainings) } else { cast };
-    let account = match Halt::check().and_then(|()| lab.account(cast)) {
+    let habits = match Halt::check().and_then(|()| lab.learnt_habits(cast)) {
         Err(Halt::Interrupted) => {
             measured.end = End::Interrupted;
             Vec::new()
         }
-        account => account?,
+        habits => habits?,
     };
     let (boxes, turns, notable) = (tallies.boxes(scenario), tallies.turns(scenario), tallies.notable(scenario));
-    Ok(Findings { measured, boxes, turns, notable, account })
+    Ok(Findings { measured, boxes, turns, notable, habits })
 }

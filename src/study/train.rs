@@ -1,6 +1,6 @@
 //! Learn this scenario.
 
-use super::{Cast, Lab, Measured, Plan, PolicyFile};
+use super::{Cast, Habits, Lab, Measured, Plan, PolicyFile};
 use crate::scenario::Player;
 use crate::sim::Halt;
 
@@ -11,8 +11,8 @@ pub(crate) struct Findings {
     pub file: PolicyFile,
     /// How the policies fare against each other.
     pub measured: Measured,
-    /// A paragraph for each side.
-    pub account: Vec<String>,
+    /// By player.
+    pub habits: Vec<Option<Habits>>,
 }
 
 /// Every seat of the cast must learn from one recipe.
@@ -22,5 +22,5 @@ pub(crate) fn train(lab: &Lab, cast: &Cast) -> Result<Findings, Halt> {
     let measured = lab.measure(cast, plan)?;
     let cast = &cast.with_trainings(measured.trainings);
     let file = PolicyFile::new(cast, lab.policies(cast, Player::new(0))?);
-    Ok(Findings { file, measured, account: lab.account(cast)? })
+    Ok(Findings { file, measured, habits: lab.learnt_habits(cast)? })
 }

@@ -56,6 +56,8 @@ fn exploit_finds_the_known_answer_to_a_script() {
     let site = Site::new();
     let said = site.run("exploit standard --commander mass:columns=1 --budget 100 --campaigns 500 --out a");
     assert!(said.contains("lower bound"));
+    let splits: Vec<_> = said.lines().filter(|line| line.contains("Split of the army")).collect();
+    assert!(splits.len() == 2 && splits.iter().all(|line| line.matches("100% / 0% / 0%").count() == 1), "{said}");
     let rows = site.rows("a/exploit.csv");
     assert_eq!([&rows[0]["side"], &rows[1]["side"]], ["blue", "red"]);
     assert!((rows[0].number("score") + rows[1].number("score") - 1.0).abs() < 1e-8);

@@ -7,7 +7,7 @@ mod sheets;
 pub(super) use page::results;
 
 use super::html::{self, Tone};
-use super::{Report, summary, words};
+use super::{Report, habits, summary, words};
 use crate::scenario::{Player, Scenario};
 use crate::sim::{NOTABLE_AMONG, Notable, Sketch};
 use crate::sorting::Arrange;
@@ -25,6 +25,8 @@ struct Wording {
     /// The results of 100 campaigns, the score, and the assumptions.
     grounds: Vec<String>,
     cautions: Vec<String>,
+    /// A paragraph for each side that learnt.
+    learnt: Vec<String>,
     notable: Vec<String>,
     how_to_replay: String,
 }
@@ -39,8 +41,8 @@ pub(crate) fn report(lab: &Lab, cast: &Cast, findings: &Findings) -> Report {
     }
     report.table(summary::sides_table(scenario, measured));
     report.heading(matrix::heading(scenario)).table(matrix::table(scenario, &findings.boxes));
-    if !findings.account.is_empty() {
-        report.heading("What each side learnt").list(&findings.account);
+    if !wording.learnt.is_empty() {
+        report.heading("What each side learnt").list(&wording.learnt);
     }
     report.heading("Campaigns worth replaying").list(&wording.notable).paragraph(&wording.how_to_replay);
 
@@ -78,6 +80,7 @@ impl Wording {
             verdict,
             grounds,
             cautions: cautions.collect(),
+            learnt: habits::paragraphs(scenario, &findings.habits),
             notable: notable(scenario, &findings.notable),
             how_to_replay: format!(
                 "{among}To read one, give this report's folder: sandtable replay FOLDER --campaign {example}"

@@ -11,7 +11,7 @@ use crate::study::run::Findings;
 use maud::html;
 
 pub(super) fn page(scenario: &Scenario, findings: &Findings, wording: &Wording, tolerance: f64) -> String {
-    let Findings { measured, boxes, turns, account, .. } = findings;
+    let Findings { measured, boxes, turns, .. } = findings;
     let mut page = Page::new(&scenario.name, "Is it fair?")
         .verdict(wording.tone, &wording.verdict, &wording.grounds)
         .warnings(wording.cautions.clone())
@@ -26,9 +26,9 @@ pub(super) fn page(scenario: &Scenario, findings: &Findings, wording: &Wording, 
         page = page.section("The race for points", lead, race(scenario, turns));
         page = page.section("When campaigns end", "The share that are over after each turn.", endings(turns));
     }
-    if !account.is_empty() {
+    if !wording.learnt.is_empty() {
         let lead = "A habit that never varies, or that no player would adopt, points to a flaw in the design.";
-        page = page.section("What each side learnt", lead, bullets(account));
+        page = page.section("What each side learnt", lead, bullets(&wording.learnt));
     }
     let figures = html! { (summary::sides_table(scenario, measured)) (summary::campaign_table(scenario, measured)) };
     page.section("The figures", "Means over all campaigns, each with its 95% interval.", figures)

@@ -3,9 +3,9 @@
 use super::cast::Seat;
 use super::{Cast, Fingerprint, Lab};
 use crate::commander::{Policy, Recruiter, Table, trained};
-use crate::learn;
 use crate::scenario::Player;
 use crate::sim::{Halt, Lineup, training_of};
+use crate::study::habits::{self, Habits};
 use std::sync::Arc;
 
 impl Cast {
@@ -47,26 +47,30 @@ impl Lab<'_> {
         Ok(self.lineup(cast, None)?.table(training)?)
     }
 
-    /// A paragraph on what each side that learns has learnt.
-    pub fn account(&self, cast: &Cast) -> Result<Vec<String>, Halt> {
+    /// By player, how each side that learns plays against the others of its own training.
+    pub fn learnt_habits(&self, cast: &Cast) -> Result<Vec<Option<Habits>>, Halt> {
         if !cast.learns() {
             return Ok(Vec::new());
         }
-        self.remember(&format!("account {}", cast.key()), || {
-            let (mut account, mut watched, mut paragraphs) = (Vec::new(), Vec::new(), Vec::new());
+        self.remember(&format!("learnt habits {}", cast.key()), || {
+            let (mut learnt, mut watched, mut seen) = (Vec::new(), Vec::new(), Vec::new());
             for player in cast.scenario.players() {
                 let policies = self.policies(cast, player)?;
-                if policies.is_empty() {
-                    continue;
-                }
-                if policies != watched {
-                    paragraphs = learn::account(&cast.scenario, &policies);
+                let learns = !policies.is_empty();
+                if learns && policies != watched {
+                    let seats = vec![trained(policies.clone()); cast.seats.len()];
+                    seen = habits::watch(&Lineup { scenario: &cast.scenario, seats }, false)?;
                     watched = policies;
                 }
-                account.extend(paragraphs.get(player.index()).cloned());
+                learnt.push(learns.then(|| seen[player.index()].clone()));
             }
-            Ok(account)
+            Ok(learnt)
         })
+    }
+
+    /// By player, how the cast's commanders play against each other.
+    pub fn habits(&self, cast: &Cast) -> Result<Vec<Habits>, Halt> {
+        self.remember(&format!("habits {}", cast.key()), || habits::watch(&self.seated(cast)?, self.is_slow()))
     }
 
     /// Seats the policies made so far. The rest must never be played, so `stand_in`, or any other, holds their places.

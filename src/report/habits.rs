@@ -1,0 +1,109 @@
+//! How a side plays, in plain words, or beside another way of playing it.
+
+use super::{Table, words};
+use crate::scenario::{Player, Scenario};
+use crate::study::{Habits, Rate};
+
+/// A habit kept this often is no mix at all.
+const ALL_BUT_ALWAYS: f64 = 0.97;
+
+/// A habit once play has begun.
+struct Habit {
+    rate: fn(&Habits) -> Rate,
+    /// What goes before and after its figure in a sentence.
+    sentence: [&'static str; 2],
+    label: &'static str,
+}
+
+const IN_PLAY: [Habit; 5] = [
+    Habit {
+        rate: |habits| habits.withdrawals,
+        sentence: ["Facing the enemy with troops, it withdraws", "of the time"],
+        label: "Withdraws with troops in the box",
+    },
+    Habit {
+        rate: |habits| habits.bluffs,
+        sentence: ["With no troops in the box, it bluffs", "of the time"],
+        label: "Bluffs with no troops in the box",
+    },
+    Habit {
+        rate: |habits| habits.troop_shifts,
+        sentence: ["Its troops shift column on", "of their moves"],
+        label: "Troops' moves that shift column",
+    },
+    Habit {
+        rate: |habits| habits.phony_shifts,
+        sentence: ["Its phonies shift on", "of theirs"],
+        label: "Phonies' moves that shift column",
+    },
+    Habit {
+        rate: |habits| habits.rests,
+        sentence: ["After a battle", "of its troops drop back to rest"],
+        label: "Troops that rest after a battle",
+    },
+];
+
+/// Empty if there was never a chance.
+fn percent(rate: Rate) -> String {
+    rate.share().map(words::percent).unwrap_or_default()
+}
+
+fn split(habits: &Habits) -> String {
+    habits.split.iter().copied().map(percent).collect::<Vec<_>>().join(" / ")
+}
+
+/// One for each side that has habits. They are by player.
+pub(super) fn paragraphs(scenario: &Scenario, habits: &[Option<Habits>]) -> Vec<String> {
+    let paragraph = |(player, habits): (Player, &Option<Habits>)| {
+        let habits = habits.as_ref()?;
+        let mut text = format!("{}: {}", scenario.side(player).name, set_up(scenario, habits));
+        for Habit { rate, sentence: [before, after], .. } in IN_PLAY {
+            text.extend(rate(habits).share().map(|share| format!(" {before} {} {after}.", words::percent(share))));
+        }
+        Some(text)
+    };
+    scenario.players().zip(habits).filter_map(paragraph).collect()
+}
+
+fn set_up(scenario: &Scenario, habits: &Habits) -> String {
+    if scenario.matrix.width() == 1 {
+        return "the army has one column to hold.".into();
+    }
+    let columns = scenario.matrix.columns.iter().map(|column| &column.name).zip(&habits.main_body);
+    let main_body = match columns.clone().find(|(_, rate)| rate.share() > Some(ALL_BUT_ALWAYS)) {
+        Some((name, _)) => format!("Its main body all but always starts in {name}"),
+        None => {
+            let each: Vec<_> = columns.map(|(name, &rate)| format!("{name} {}", percent(rate))).collect();
+            format!("Where its main body starts: {}", each.join(", "))
+        }
+    };
+    format!("the army splits about {}, largest share first. {main_body}.", split(habits))
+}
+
+/// A row for each habit. The header names the side, and then each way of playing it.
+pub(super) fn side_by_side(scenario: &Scenario, header: [&str; 3], [one, other]: &[Habits; 2]) -> Table {
+    let mut table = Table::new(header);
+    if scenario.matrix.width() > 1 {
+        table.row(["Split of the army, largest share first".into(), split(one), split(other)]);
+        for (column, (&one, &other)) in scenario.matrix.columns.iter().zip(one.main_body.iter().zip(&other.main_body)) {
+            table.row([format!("Main body starts in {}", column.name), percent(one), percent(other)]);
+        }
+    }
+    let rows = IN_PLAY.map(|Habit { rate, label, .. }| [label.into(), percent(rate(one)), percent(rate(other))]);
+    table.rows(rows.into_iter().filter(|[_, one, other]| !one.is_empty() || !other.is_empty()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::study::Lab;
+
+    #[test]
+    fn a_plan_that_never_varies_is_named() {
+        let pinned = Scenario::built_in("standard").unwrap().with("sides.blue.forces.line.column", "Center").unwrap();
+        let lab = Lab::for_tests(&pinned, "trained:budget=1,trainings=1");
+        let told = paragraphs(&pinned, &lab.learnt_habits(&lab.cast(&pinned).unwrap()).unwrap());
+        assert!(told[0].contains("100% / 0% / 0%") && told[0].contains("all but always starts in Center"), "{told:?}");
+        assert!(!told[1].contains("all but always"), "{told:?}");
+    }
+}
