@@ -8,8 +8,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-/// Long enough that handing over costs nothing, and short enough that little is lost on an interruption.
-const CHUNK_TIME: Duration = Duration::from_millis(20);
+/// Long enough that handing over costs nothing.
+const SHORTEST_CHUNK: Duration = Duration::from_millis(10);
+/// Long enough that each of a chunk's policies repays loading into the processor's cache.
+const LONGEST_CHUNK: Duration = Duration::from_millis(150);
+/// Between those, a chunk takes this part of the time so far, so that little is lost on an interruption.
+const CHUNKS_SO_FAR: u32 = 10;
 
 /// One thread's means of doing a chunk.
 pub(super) trait Worker {
@@ -76,11 +80,12 @@ impl<D, F> Relay<D, F> {
 impl<D, F: FnMut(u64, D) -> Result<(), Halt>> Relay<D, F> {
     fn run(&self, mut worker: impl Worker<Done = D>, largest: u64) {
         let _guard = AbandonOnPanic(self);
-        let mut size = 1;
+        let (mut size, start) = (1, Instant::now());
         while let Some(chunk) = self.claim(size) {
             let began = Instant::now();
             let done = worker.work(chunk.clone(), &self.abandoned);
-            size = if began.elapsed() < CHUNK_TIME { (size * 2).min(largest) } else { size - size / 4 };
+            let wanted = (start.elapsed() / CHUNKS_SO_FAR).clamp(SHORTEST_CHUNK, LONGEST_CHUNK);
+            size = if began.elapsed() < wanted { (size * 2).min(largest) } else { size - size / 4 };
             if let Err(halt) = done.and_then(|done| self.hand_in(chunk, done)) {
                 self.abandon(halt);
             }

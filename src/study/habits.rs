@@ -62,7 +62,7 @@ pub(super) fn watch(lineup: &Lineup, slow: bool) -> Result<Vec<Habits>, Halt> {
             table.play_until(&mut game, Line::new(0))?;
             scenario.players().zip(&mut habits).for_each(|(player, habits)| habits.note_set_up(&game, player));
             while !game.is_over() {
-                let (dawn, told) = (game.clone(), game.events().len());
+                let (dawn, told) = (game.snapshot(), game.events().len());
                 game.play(&mut table, Some(Line::new(dawn.view(Player::new(0)).line().index() + 1)))?;
                 for (player, habits) in scenario.players().zip(&mut habits) {
                     game.events()[told..].iter().for_each(|event| habits.note(event, &dawn, player));

@@ -9,7 +9,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-const TRIAL: Duration = Duration::from_millis(80);
+/// A training takes longer than play to reach its pace.
+const TRAINING_TRIAL: Duration = Duration::from_millis(80);
+const PLAYING_TRIAL: Duration = Duration::from_millis(25);
 
 impl Lab<'_> {
     /// The study trains `base`, and plays so many variants adapted from it, or with none the base itself.
@@ -59,7 +61,7 @@ impl Lab<'_> {
     fn playing_pace(&self, cast: &Cast) -> Result<f64, Halt> {
         let novice = cast.learns().then(|| learn::train(cast.scenario(), None, 0, Key::default(), &()));
         let lineup = self.lineup(cast, novice.flatten().map(Arc::new).as_ref())?;
-        let timed = speed::time(lineup, Summary::new(cast.scenario()), TRIAL);
+        let timed = speed::time(lineup, Summary::new(cast.scenario()), PLAYING_TRIAL);
         // A commander's foul is left for the study to meet, in a campaign of its own.
         Halt::check().map(|()| timed.map_or(0.0, |(rate, _)| 1.0 / rate))
     }
@@ -70,7 +72,7 @@ fn training_pace(cast: &Cast) -> f64 {
     let (start, done) = (OnceLock::new(), AtomicU64::new(0));
     let progress = |campaigns: u64| {
         done.fetch_add(campaigns, Ordering::Relaxed);
-        start.get_or_init(Instant::now).elapsed() < TRIAL
+        start.get_or_init(Instant::now).elapsed() < TRAINING_TRIAL
     };
     learn::train(cast.scenario(), None, learn::DEFAULT_BUDGET, Key::default(), &progress);
     start.get().map_or(0.0, |start| start.elapsed().as_secs_f64()) / done.into_inner().max(1) as f64
