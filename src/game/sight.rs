@@ -75,6 +75,13 @@ impl<'a, const PLAIN: bool> Sight<'a, PLAIN> {
         if PLAIN { Front { domain: Domain::Ground, ..front } } else { front }
     }
 
+    /// As [`Moves::from`]. The engine has just written it a byte at a time, so it is read where it is needed: copying it
+    /// whole on the way there would stall the processor.
+    #[inline(always)]
+    pub fn origin(self, moves: &Moves) -> Option<Front> {
+        moves.from.map(|from| self.grounded(from))
+    }
+
     #[inline(always)]
     pub fn players(self) -> usize {
         if PLAIN { 2 } else { self.game.player_count() }

@@ -101,12 +101,11 @@ impl Commander for Steady {
     }
 
     fn deploy(&mut self, view: &View, moves: &mut Moves, dice: &mut Dice) -> Result<(), Foul> {
-        match moves.from() {
-            Some(from) => {
-                let (steady, moves, dice) = (&*self, &mut *moves, &mut *dice);
-                with_sight!(view, |sight| steady.march(sight, from, moves, dice));
-            }
-            None => self.set_up(view, moves, dice),
+        if moves.from().is_some() {
+            let (steady, moves, dice) = (&*self, &mut *moves, &mut *dice);
+            with_sight!(view, |sight| steady.march(sight, moves, dice));
+        } else {
+            self.set_up(view, moves, dice);
         }
         // Limits may have turned some counters away, and troops afloat may have no way straight on.
         if !moves.hand().is_empty() {

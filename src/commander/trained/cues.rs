@@ -7,7 +7,6 @@ use super::weights::{CHALLENGER_ROWS, Group, Journal, POLICY_ROWS, Row, Topic};
 use crate::dice::Key;
 use crate::game::{Front, View};
 use crate::scenario::Column;
-use std::hint::black_box;
 use std::ops::Range;
 use wide::i16x8;
 
@@ -29,16 +28,14 @@ impl<J: Journal> Mind<'_, J> {
     /// The network's opinion, and a row for this box and `case`, which holds what is true of one scenario only.
     #[inline(always)]
     pub(super) fn cues<const N: usize>(&mut self, topic: Topic, facts: &[Fact; N], front: Front, case: usize) -> Cues {
-        let row = hashed(0..POLICY_ROWS, (case as u64) << 14 | (topic as u64) << 11 | place(front));
-        // The row is seldom in the cache, so it is fetched while the network thinks.
-        let (weights, mut opinion) = (black_box(i16x8::from_array(self.table[row])), i16x8::ZERO);
+        let mut opinion = i16x8::ZERO;
         if let Some(net) = self.net {
             let firing;
             (firing, opinion) = net.think(topic, facts);
             self.journal.thought(topic, facts, &firing, opinion);
         }
-        self.journal.read(row);
-        Cues { sum: opinion + weights, ..Cues::blank(topic, front) }
+        let row = hashed(0..POLICY_ROWS, (case as u64) << 14 | (topic as u64) << 11 | place(front));
+        Cues { sum: opinion + self.read(row), ..Cues::blank(topic, front) }
     }
 
     /// In a tiny or small game, adds rows for this very situation. Others may hash to one of them, but hardly to all.

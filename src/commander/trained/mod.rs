@@ -29,13 +29,16 @@ use crate::scenario::{Player, Scenario};
 use std::sync::Arc;
 
 impl<J: Journal> Mind<'_, J> {
+    #[inline(always)]
     pub fn deploy(&mut self, view: &View, moves: &mut Moves, dice: &mut Dice) {
-        match moves.from() {
-            Some(from) => with_sight!(view, |sight| self.march(sight, moves, sight.grounded(from), dice)),
-            None => with_sight!(view, |sight| self.place(sight, moves, dice)),
+        if moves.from().is_some() {
+            with_sight!(view, |sight| self.march(sight, moves, dice));
+        } else {
+            with_sight!(view, |sight| self.place(sight, moves, dice));
         }
     }
 
+    #[inline(always)]
     pub fn order(&mut self, view: &View, front: Front, dice: &mut Dice) -> Order {
         with_sight!(view, |sight| self.write_order(sight, sight.grounded(front), dice))
     }

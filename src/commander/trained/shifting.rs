@@ -6,7 +6,7 @@ use super::pacing::{Party, go};
 use super::stack::{Neighbour, Stack};
 use super::weights::{Group, Journal};
 use crate::dice::Dice;
-use crate::game::{Front, Moves, Sight};
+use crate::game::{Moves, Sight};
 use crate::scenario::{Column, CounterSet, Domain, Surface};
 
 const MOST_PARTIES: usize = 3;
@@ -20,13 +20,8 @@ const RIGHT: usize = 2;
 
 impl<J: Journal> Mind<'_, J> {
     #[inline(always)]
-    pub(super) fn march<const PLAIN: bool>(
-        &mut self,
-        sight: Sight<PLAIN>,
-        moves: &mut Moves,
-        from: Front,
-        dice: &mut Dice,
-    ) {
+    pub(super) fn march<const PLAIN: bool>(&mut self, sight: Sight<PLAIN>, moves: &mut Moves, dice: &mut Dice) {
+        let Some(from) = sight.origin(moves) else { return };
         let [left, right] = [!sight.heading(moves, LEFT).able.is_empty(), !sight.heading(moves, RIGHT).able.is_empty()];
         let straight = sight.heading(moves, STRAIGHT);
         if left | right | (straight.steps[1] > 1) {

@@ -40,9 +40,10 @@ struct March<'a, const PLAIN: bool> {
 
 impl Steady {
     #[inline(always)]
-    pub(super) fn march<const PLAIN: bool>(&self, view: Sight<PLAIN>, from: Front, moves: &mut Moves, dice: &mut Dice) {
+    pub(super) fn march<const PLAIN: bool>(&self, view: Sight<PLAIN>, moves: &mut Moves, dice: &mut Dice) {
+        let Some(from) = view.origin(moves) else { return };
         let lines = HORIZON.min(view.turns() - 1 - view.line().index());
-        let march = March { steady: self, view, from: view.grounded(from), lines };
+        let march = March { steady: self, view, from, lines };
         let [_, generals, phonies] = view.kinds();
         let troops = view.narrow(moves.hand()) - phonies - generals;
         if march.is_water(from.place.column) {
