@@ -14,8 +14,26 @@ pub(crate) fn whole(text: &str) -> Option<u64> {
     (grouped && plain && number.fract() == 0.0 && (0.0..u64::MAX as f64).contains(&number)).then_some(number as u64)
 }
 
-/// `0.05`, `0,05` or `5%`.
+/// `0.05` or `0,05`.
+pub(crate) fn amount(text: &str) -> Option<f64> {
+    text.trim().replace(',', ".").parse().ok()
+}
+
+/// The same, or `5%`.
 pub(crate) fn decimal(text: &str) -> Option<f64> {
-    let text = text.trim().replace(',', ".");
-    text.strip_suffix('%').map_or(text.parse(), |percent| format!("{}e-2", percent.trim_end()).parse()).ok()
+    match text.trim().strip_suffix('%') {
+        Some(percent) => amount(&format!("{}e-2", percent.trim_end())),
+        None => amount(text),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_decimal_may_be_a_percentage() {
+        assert_eq!(["0.05", " 0,05", "5%"].map(amount), [Some(0.05), Some(0.05), None]);
+        assert_eq!(["0.05", " 0,05", "5%", "0,5 %"].map(decimal), [0.05, 0.05, 0.05, 0.005].map(Some));
+    }
 }

@@ -1,6 +1,7 @@
 //! One row of a combat results table, and the words and numbers that it is written in.
 
 use crate::battle::{BattleResult, Battlefield, Flag};
+use crate::numeral;
 
 /// A result as one army sees it, from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,10 +102,9 @@ impl Row {
 /// Odds such as `3:2`, `3-2`, `3 to 2` or `1.5`.
 pub(crate) fn parse_odds(text: &str) -> Option<f64> {
     let text = text.to_lowercase().replace("to", ":").replace(['-', '–', '/'], ":");
-    let part = |part: &str| part.trim().replace(',', ".").parse::<f64>().ok();
     let odds = match text.split_once(':') {
-        Some((own, enemy)) => part(own)? / part(enemy)?,
-        None => part(&text)?,
+        Some((own, enemy)) => numeral::amount(own)? / numeral::amount(enemy)?,
+        None => numeral::amount(&text)?,
     };
     (1e-6..=1e6).contains(&odds).then_some(odds)
 }

@@ -36,7 +36,7 @@ pub(crate) struct Bench {
 }
 
 fn seconds(text: &str) -> Result<f64, String> {
-    let seconds = numeral::decimal(text).filter(|seconds| (0.001..=3600.0).contains(seconds));
+    let seconds = numeral::amount(text).filter(|seconds| (0.001..=3600.0).contains(seconds));
     seconds.ok_or_else(|| "give a number from 0.001 to 3600".into())
 }
 

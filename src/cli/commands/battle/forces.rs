@@ -35,7 +35,7 @@ pub(super) struct Forces {
 impl Forces {
     /// At least one, from A's worst odds to its best. With no odds given, `just_one` makes them even.
     pub fn matchups(&self, just_one: bool) -> Result<Vec<Matchup>, Failure> {
-        let quality = |text: &str| numeral::decimal(text).filter(|quality| (0.01..=100.0).contains(quality));
+        let quality = |text: &str| numeral::amount(text).filter(|quality| (0.01..=100.0).contains(quality));
         let quality = pair("--quality", &self.quality, "from 0.01 to 100, such as 1.2:1", quality)?.unwrap_or([1.0; 2]);
         let generals = |text: &str| text.parse().ok().filter(|&generals| generals <= 100);
         let generals = pair("--generals", &self.generals, "from 0 to 100, such as 1:0", generals)?.unwrap_or([0; 2]);
