@@ -80,9 +80,9 @@ fn set_up(scenario: &Scenario, habits: &Habits) -> String {
     format!("the army splits about {}, largest share first. {main_body}.", split(habits))
 }
 
-/// A row for each habit. The header names the side, and then each way of playing it.
-pub(super) fn side_by_side(scenario: &Scenario, header: [&str; 3], [one, other]: &[Habits; 2]) -> Table {
-    let mut table = Table::new(header);
+/// A row for each habit: a commander's, and then those of the best answer in the same seat.
+pub(super) fn side_by_side(scenario: &Scenario, [one, other]: &[Habits; 2]) -> Table {
+    let mut table = Table::new(["Habit", "The commander", "The best answer"]);
     if scenario.matrix.width() > 1 {
         table.row(["Split of the army, largest share first".into(), split(one), split(other)]);
         for (column, (&one, &other)) in scenario.matrix.columns.iter().zip(one.main_body.iter().zip(&other.main_body)) {

@@ -4,6 +4,7 @@ use crate::dice::Key;
 use crate::game::{Event, Front, Game, Luck, Order, Rulebook};
 use crate::scenario::{Domain, Kind, Line, Place, Player};
 use crate::sim::{Halt, Lineup};
+use crate::sorting::Arrange;
 use serde::{Deserialize, Serialize};
 
 const MOST_CAMPAIGNS: usize = 2000;
@@ -85,7 +86,7 @@ impl Habits {
         for (rate, &strength) in self.main_body.iter_mut().zip(&strengths) {
             rate.count(f64::from(strength == most) / ties);
         }
-        strengths.sort_by(|one, other| other.total_cmp(one));
+        strengths.arrange_by(|one, other| other.total_cmp(one));
         self.split.iter_mut().zip(strengths).for_each(|(rate, strength)| rate.count(strength / total));
     }
 

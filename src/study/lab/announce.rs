@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-/// A training takes longer than play to reach its pace.
 const TRAINING_TRIAL: Duration = Duration::from_millis(80);
+/// Shorter, since even a run with nothing to learn pays for it.
 const PLAYING_TRIAL: Duration = Duration::from_millis(25);
 
 impl Lab<'_> {
