@@ -2,7 +2,7 @@
 
 use super::hunch::{COUNTERS, DOUBT, Hunch, STRENGTH};
 use super::{Front, Sight};
-use crate::scenario::{Column, CounterSet, Domain, Place, Player};
+use crate::scenario::{Column, CounterSet, Domain, Place, Player, PlayerSet};
 use std::ops::BitOr;
 use wide::f32x4;
 
@@ -43,31 +43,46 @@ struct Sums<const N: usize> {
     enemy: [Hunch; N],
 }
 
+impl<const N: usize> Sums<N> {
+    #[inline(always)]
+    fn plus(mut self, more: Self) -> Self {
+        for lane in 0..N {
+            self.counters[lane] |= more.counters[lane];
+            self.own[lane] += more.own[lane];
+            self.allied[lane] += more.allied[lane];
+            self.enemy[lane] += more.enemy[lane];
+        }
+        self
+    }
+}
+
 impl<const PLAIN: bool> Sight<'_, PLAIN> {
     /// Sums up three columns, from the current line to `lines` below it. That may be up to [`HORIZON`] past the last.
     #[inline(always)]
     pub fn panorama(self, first: Column, domain: Domain, lines: usize) -> Panorama {
-        let [sums] = self.sums(first, domain, [lines]);
-        self.summarise(sums)
+        self.summarise(self.sums(first, domain, lines))
     }
 
     /// The same for this line alone, with the next, with the next two, and to the horizon.
     #[inline(always)]
     pub fn panoramas(self, first: Column, domain: Domain) -> [Panorama; 4] {
-        let [now, next, second, all] = self.sums(first, domain, [0, 1, 2, HORIZON]);
+        let now = self.across(first, domain, 0);
+        let next = now.plus(self.across(first, domain, 1));
+        let second = next.plus(self.across(first, domain, 2));
+        let all = second.plus(self.across(first, domain, 3)).plus(self.across(first, domain, HORIZON));
         [self.summarise(now), self.summarise(next), self.summarise(second), self.summarise(all)]
     }
 
     #[inline(always)]
     fn summarise(self, sums: Sums<3>) -> Panorama {
-        let across = |[one, two, three]: [f32x4; 3]| f32x4::transpose([one, two, three, f32x4::ZERO]);
+        let by_lane = |[one, two, three]: [f32x4; 3]| f32x4::transpose([one, two, three, f32x4::ZERO]);
         let scale = f32x4::splat(self.game.book.priors.scale);
-        let [enemy_counters, _, enemy, doubt] = across(sums.enemy);
-        let parts = across(self.game.strength_parts(self.seat(), sums.counters));
+        let [enemy_counters, _, enemy, doubt] = by_lane(sums.enemy);
+        let parts = by_lane(self.game.strength_parts(self.seat(), sums.counters));
         let (mut own, mut apparent) =
-            ((parts[0] + parts[1]) + (parts[2] + parts[3]), across(sums.own)[STRENGTH] * scale);
+            ((parts[0] + parts[1]) + (parts[2] + parts[3]), by_lane(sums.own)[STRENGTH] * scale);
         if self.players() > 2 {
-            let allied = across(sums.allied)[STRENGTH] * scale;
+            let allied = by_lane(sums.allied)[STRENGTH] * scale;
             (own, apparent) = (own + allied, apparent + allied);
         }
         Panorama { counters: sums.counters, own, apparent, enemy: enemy * scale, enemy_counters, doubt }
@@ -76,8 +91,8 @@ impl<const PLAIN: bool> Sight<'_, PLAIN> {
     /// As [`Self::panorama`], for the column of one front.
     #[inline(always)]
     pub fn glance_down_column(self, front: Front, lines: usize) -> Glance {
-        let [Sums { counters: [own], allied: [allied], enemy: [enemy], .. }] =
-            self.sums(front.place.column, front.domain, [lines]);
+        let Sums { counters: [own], allied: [allied], enemy: [enemy], .. } =
+            self.sums(front.place.column, front.domain, lines);
         self.glance(own, enemy, allied.as_array()[STRENGTH] * self.game.book.priors.scale)
     }
 
@@ -132,63 +147,40 @@ impl<const PLAIN: bool> Sight<'_, PLAIN> {
         if PLAIN { 0 } else { self.game.plane(domain) }
     }
 
-    /// Down to each of some numbers of lines below the current one, which must be in rising order.
+    /// From the current line to so many below it.
     #[inline(always)]
-    fn sums<const N: usize, const D: usize>(self, first: Column, domain: Domain, depths: [usize; D]) -> [Sums<N>; D] {
-        let none = [Hunch::ZERO; N];
-        let mut sums = [Sums { counters: [CounterSet::EMPTY; N], own: none, allied: none, enemy: none }; D];
-        self.sum_for::<N, D>(self.seat(), first, domain, depths, |depth, lane, counters, hunch| {
-            (sums[depth].counters[lane], sums[depth].own[lane]) = (counters, hunch);
-        });
-        if self.players() == 2 {
-            self.sum_for::<N, D>(self.rival(), first, domain, depths, |depth, lane, _, hunch| {
-                sums[depth].enemy[lane] = hunch
-            });
-            return sums;
-        }
-        for other in (self.enemies() | self.allies()).iter() {
-            self.sum_for::<N, D>(other, first, domain, depths, |depth, lane, _, hunch| {
-                let Sums { enemy, allied, .. } = &mut sums[depth];
-                (if self.enemies().contains(other) { enemy } else { allied })[lane] += hunch;
-            });
+    fn sums<const N: usize>(self, first: Column, domain: Domain, lines: usize) -> Sums<N> {
+        let mut sums = self.across(first, domain, 0);
+        for line in 0..lines {
+            sums = sums.plus(self.across(first, domain, line + 1));
         }
         sums
     }
 
-    /// For each depth and lane, shows a player's true counters, which only it may see, and the guesses at them.
+    /// The one line that is so many below the current one. Of the true counters, it reads only the player's own.
     #[inline(always)]
-    fn sum_for<const N: usize, const D: usize>(
-        self,
-        player: Player,
-        first: Column,
-        domain: Domain,
-        depths: [usize; D],
-        mut show: impl FnMut(usize, usize, CounterSet, Hunch),
-    ) {
-        let (game, players) = (self.game, self.players());
-        // The compiler needs only one test of the bounds once it knows that these numbers are small.
-        let (stride, slot) = (
-            self.columns() as u8 as usize * players,
-            self.slot(Place { line: game.line, column: first }, player) as u16 as usize,
-        );
-        let span = depths[D - 1] * stride + (N - 1) * players + 1;
-        let (board, hunches) =
-            (&game.board[slot..slot + span], &game.estimates.stacks[self.plane(domain) + slot..][..span]);
-        let (mut counters, mut sums, mut reached) = ([CounterSet::EMPTY; N], [Hunch::ZERO; N], 0);
+    fn across<const N: usize>(self, first: Column, domain: Domain, lines: usize) -> Sums<N> {
+        let (game, players, seat) = (self.game, self.players(), self.seat());
+        // Once the compiler knows that these numbers are small, one test of the bounds serves the whole line.
+        let corner = self.slot(Place { line: game.line, column: first }, Player::new(0)) as u16 as usize;
+        let start = corner + lines * self.columns() as u8 as usize * players;
+        let hunches = &game.estimates.stacks[self.plane(domain)..][..game.board.len()];
+        let (board, hunches) = (&game.board[start..start + N * players], &hunches[start..start + N * players]);
+        let gone = if lines == 0 { game.camps[seat.index()].gone } else { CounterSet::EMPTY };
+        let none = [Hunch::ZERO; N];
+        let mut sums = Sums { counters: [CounterSet::EMPTY; N], own: none, allied: none, enemy: none };
         for lane in 0..N {
-            (counters[lane], sums[lane]) =
-                (board[lane * players] - game.camps[player.index()].gone, hunches[lane * players]);
-        }
-        for (depth, lines) in depths.into_iter().enumerate() {
-            for lane in 0..N {
-                for line in reached..lines {
-                    counters[lane] |= board[(line + 1) * stride + lane * players];
-                    sums[lane] += hunches[(line + 1) * stride + lane * players];
-                }
-                show(depth, lane, self.backed(counters[lane], domain, player), sums[lane]);
+            let slot = |player: Player| lane * players + player.index();
+            sums.counters[lane] = self.backed(self.narrow(board[slot(seat)]) - gone, domain, seat);
+            sums.own[lane] = hunches[slot(seat)];
+            if players == 2 {
+                sums.enemy[lane] = hunches[slot(self.rival())];
+            } else {
+                let total = |those: PlayerSet| those.iter().fold(Hunch::ZERO, |sum, other| sum + hunches[slot(other)]);
+                (sums.allied[lane], sums.enemy[lane]) = (total(self.allies()), total(self.enemies()));
             }
-            reached = lines;
         }
+        sums
     }
 
     /// As [`View::strength`](super::View::strength), to single precision.

@@ -91,7 +91,7 @@ pub(super) struct Exit {
     /// Whether its ways are all among the near ones, and do nothing to a counter but move it.
     pub is_simple: bool,
     /// To the left, straight on, and to the right.
-    pub headings: Box<[Heading; 3]>,
+    pub headings: [Heading; 3],
 }
 
 impl Exit {
@@ -104,9 +104,8 @@ impl Exit {
             shifts: std::array::from_fn(|route| open.get(route).is_some_and(|way| way.column != from.column)),
             unrestricted: open.iter().fold(CounterSet::ALL, |all, way| all & way.allowed),
             is_simple: !battle && fitting <= NEAR && open.iter().all(|way| way.steps == 1 && !way.boards),
-            headings: Box::new(
-                [0, 1, 2].map(|side| Heading::new(open, (column + side).wrapping_sub(1), |way| open[way].allowed)),
-            ),
+            headings: [0, 1, 2]
+                .map(|side| Heading::new(open, (column + side).wrapping_sub(1), |way| open[way].allowed)),
             ways: Arc::clone(ways),
             fitting,
             base,

@@ -8,12 +8,14 @@ use wide::f32x4;
 /// Strengths are summed this many counters at a time, which takes in the troops of most armies.
 pub(super) const BLOCK: usize = 16;
 
-/// For each set of four counters, 1 in the lanes of its members.
-const MEMBERS: [f32x4; 16] = {
-    let (mut members, mut set) = ([f32x4::ZERO; 16], 0);
-    while set < 16 {
-        members[set] =
-            f32x4::from_array([(set & 1) as f32, (set >> 1 & 1) as f32, (set >> 2 & 1) as f32, (set >> 3) as f32]);
+/// For each set of eight counters, 1 in the lanes of its members.
+static MEMBERS: [[f32x4; 2]; 256] = {
+    const fn four(set: usize) -> f32x4 {
+        f32x4::from_array([(set & 1) as f32, (set >> 1 & 1) as f32, (set >> 2 & 1) as f32, (set >> 3 & 1) as f32])
+    }
+    let (mut members, mut set) = ([[f32x4::ZERO; 2]; 256], 0);
+    while set < 256 {
+        members[set] = [four(set), four(set >> 4)];
         set += 1;
     }
     members
@@ -75,6 +77,7 @@ impl Game<'_> {
 #[inline(always)]
 fn sum_block(strengths: &[f32; BLOCK], members: CounterSet) -> f32x4 {
     let fours = strengths.as_chunks::<4>().0;
-    let part = |four: usize| f32x4::from_array(fours[four]) * MEMBERS[members.0 as usize >> (4 * four) & 15];
+    let eights = (members.0 as u16).to_le_bytes().map(|eight| &MEMBERS[usize::from(eight)]);
+    let part = |four: usize| f32x4::from_array(fours[four]) * eights[four / 2][four % 2];
     (part(0) + part(1)) + (part(2) + part(3))
 }

@@ -157,7 +157,7 @@ impl Scene {
                 layout.cell([time, counted(theatre.present, 16)]),
                 layout.cell([time, ratio, own_guise]),
                 layout.cell([time, ratio, enemy_guise]),
-                layout.cell([graded(briefing.prize(line, column), &[-1, 0, 1, 2]), ratio]),
+                layout.cell([graded(briefing.locale(Place::new(line, column)).prize, &[-1, 0, 1, 2]), ratio]),
                 layout.cell([counted(column, 6), counted(line, 12), ratio]),
             ];
             self.board.extend_from_slice(&[a, b, c, d, cells[0], cells[1], cells[2], cells[3], cells[4]]);

@@ -65,9 +65,11 @@ impl Fact {
     /// The lead, what each side still needs, and the lines left: likely to be played, and on the matrix.
     #[inline(always)]
     pub fn of_race<const PLAIN: bool>(race: Race, sight: Sight<PLAIN>) -> [Fact; 5] {
-        let [own, rival] = race.needs.map(|halves| Fact::new(halves >> 1));
+        let points = i32x4::from_array([race.lead, race.needs[0], race.needs[1], 2 * race.lines]) >> 1u32;
+        let values = points + i32x4::from_array([Fact::MOST / 2, 0, 0, 0]);
+        let facts = Facts(values.max(i32x4::ZERO).min(i32x4::splat(Fact::MOST)) << SHIFT);
         let lines = sight.turns() - 1 - sight.line().index();
-        [Fact::signed(race.lead >> 1), own, rival, Fact::new(race.lines), Fact::count(lines)]
+        [facts.lane(0), facts.lane(1), facts.lane(2), facts.lane(3), Fact::count(lines)]
     }
 
     #[inline(always)]
@@ -77,7 +79,7 @@ impl Fact {
 }
 
 /// One fact in each of four lanes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Facts(i32x4);
 
 impl Facts {

@@ -1,6 +1,7 @@
 //! The commander that plays a learnt policy. `learn` makes the policies; this is only how they decide.
 
 mod answering;
+mod briefing;
 mod cues;
 mod facts;
 pub(crate) mod grades;
@@ -15,9 +16,11 @@ mod shifting;
 mod size;
 mod stack;
 mod weights;
+mod window;
 
+pub(crate) use briefing::Briefing;
 pub(crate) use facts::Fact;
-pub(crate) use mind::{ATTENTION, Briefing, Mind};
+pub(crate) use mind::{ATTENTION, Mind};
 pub(crate) use policy::{JUDGE_WEIGHTS, Lore, Policy};
 pub(crate) use size::Size;
 pub(crate) use weights::{CHALLENGER_ROWS, DOUBLING, Group, HEAVIEST, Journal, LANES, Row, Topic};

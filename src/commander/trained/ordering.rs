@@ -1,13 +1,12 @@
 //! Fight or withdraw.
 
+use super::briefing::Locale;
 use super::facts::{Fact, Facts, joined};
 use super::grades::Race;
-use super::mind::{Mind, mark};
-use super::prospects::Window;
+use super::mind::Mind;
 use super::weights::{Journal, Topic};
 use crate::dice::Dice;
 use crate::game::{Front, Glance, Order, Sight};
-use crate::scenario::Column;
 use std::hint::{cold_path, select_unpredictable};
 use wide::f32x4;
 
@@ -33,14 +32,14 @@ impl<J: Journal> Mind<'_, J> {
         let fortress = ground.fortress.map_or(0, |owner| if sight.enemies().contains(owner) { -5 } else { 5 });
         let met = Fact::of_meetings(sight.meetings(front));
 
-        let window = Window::around(front, sight.columns());
-        let line = sight.panorama(Column::new(window.first), front.domain, 0);
+        let Locale { window, key, .. } = self.briefing.locale(front.place);
+        let line = sight.panorama(window.first(), front.domain, 0);
         let (others, enemies) = (Facts::odds(line.own, line.enemy, unit), Facts::level(line.enemy, unit));
-        let [here, beside, third] = window.roles_from(window.lane_of(front));
+        let [here, beside, third] = window.roles_from(window.here());
         let facts: [Fact; Topic::Order.facts()] = joined([
             &[chances, odds.lane(1), levels.lane(0), levels.lane(2), seen.lane(0), seen.lane(1), seen.lane(2), met],
             &[Fact::count(counters.len()), Fact::share(sight.own_doubt(front)), window.shape(here)],
-            &[Fact::signed(3 * mark(sight.modifier(front.place))), Fact::signed(fortress)],
+            &[*key, Fact::signed(fortress)],
             &[self.briefing.rules(front), self.briefing.shifts[1]],
             &Fact::of_race(race, sight),
             &[others.lane(beside), enemies.lane(beside), others.lane(third), enemies.lane(third)],

@@ -82,11 +82,9 @@ impl<J: Journal> Mind<'_, J> {
             while let Some((place, allowed)) =
                 next.filter(|(place, _)| place.line == line && place.column.index() >= first)
             {
-                let (column, lane) = (place.column.index(), (place.column.index() - first).min(2));
+                let lane = (place.column.index() - first).min(2);
                 let led = Fact::flags([sight.narrow(panorama.counters[lane]).meets(kinds[1])]);
-                let prize = Fact::signed(2 * self.briefing.prize(line.index(), column));
-                let flank = Fact::flags([(column == 0) | (column + 1 == sight.columns())]);
-                let facts = joined([&stacks.lane(lane), &[led, prize, flank]]);
+                let facts = joined([&stacks.lane(lane), &[led], &self.briefing.locale(place).site]);
                 sites.push(Site { route, front: Front { place, domain }, allowed, facts });
                 next = sight.open_before(moves, &mut route, hand);
             }

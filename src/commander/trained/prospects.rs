@@ -1,56 +1,16 @@
 //! Three columns round a stack, as they will stand over the next lines once it has moved.
 
+use super::briefing::{Briefing, Locale};
 use super::facts::{Fact, Facts, Quartets, joined};
 use super::grades::Unit;
-use super::mind::Briefing;
+use super::window::Window;
 use crate::game::{Front, Sight, View};
-use crate::scenario::{Column, CounterSet, Place};
+use crate::scenario::{CounterSet, Place};
 use wide::f32x4;
 
-/// Three adjacent columns, one in each lane. A fourth lane, which is empty, stands for any that the matrix lacks.
-#[derive(Clone, Copy)]
-pub(super) struct Window {
-    /// The column in lane 0.
-    pub first: usize,
-    columns: usize,
-}
-
-impl Window {
-    /// The front's column is in the middle, unless it is at the edge of the matrix.
-    #[inline(always)]
-    pub fn around(front: Front, columns: usize) -> Self {
-        Window { first: front.place.column.index().saturating_sub(1).min(columns.saturating_sub(3)), columns }
-    }
-
-    #[inline(always)]
-    pub fn lane_of(self, front: Front) -> usize {
-        (front.place.column.index() - self.first) % 4
-    }
-
-    /// Two lanes and then the third. Seen in this order, left and right look alike.
-    #[inline(always)]
-    pub fn roles(self, here: usize, there: usize) -> [usize; 3] {
-        let real = |lane: usize| if lane < self.columns { lane % 4 } else { 3 };
-        [here % 4, real(there), real(3usize.wrapping_sub(here + there))]
-    }
-
-    /// A lane, its neighbour, and the third.
-    #[inline(always)]
-    pub fn roles_from(self, here: usize) -> [usize; 3] {
-        self.roles(here, usize::from(here != 1))
-    }
-
-    /// How wide the matrix is, and whether a lane is on its edge.
-    #[inline(always)]
-    pub fn shape(self, lane: usize) -> Fact {
-        let inner = (self.first + lane != 0) & (self.first + lane + 1 != self.columns);
-        Fact::flags([inner, self.columns > 2, self.columns > 3])
-    }
-}
-
 /// Each triple is for the next line, the one after, and the horizon, if whoever has yet to move goes straight on.
-pub(super) struct Prospects {
-    pub window: Window,
+pub(super) struct Prospects<'a> {
+    pub window: &'a Window,
     own: [f32x4; 3],
     /// Corrected for the ground.
     enemy: [f32x4; 3],
@@ -66,14 +26,15 @@ pub(super) struct Prospects {
     facts: [Quartets; 4],
 }
 
-impl Prospects {
+impl<'a> Prospects<'a> {
     #[inline(always)]
-    pub fn around<const PLAIN: bool>(sight: Sight<PLAIN>, from: Front, briefing: &Briefing) -> Self {
-        let (window, unit) = (Window::around(from, sight.columns()), briefing.units[from.domain as usize]);
-        let ground = if sight.has_terrain() { advantages(*sight, from, window.first) } else { f32x4::ONE };
-        let [now, next, second, all] = sight.panoramas(Column::new(window.first), from.domain);
+    pub fn around<const PLAIN: bool>(sight: Sight<PLAIN>, from: Front, briefing: &'a Briefing) -> Self {
+        let (Locale { window, keys, .. }, unit) = (briefing.locale(from.place), briefing.units[from.domain as usize]);
+        let first = window.first().index();
+        let ground = if sight.has_terrain() { advantages(*sight, from, first) } else { f32x4::ONE };
+        let [now, next, second, all] = sight.panoramas(window.first(), from.domain);
         let enemy = [next.enemy / ground, second.enemy / ground, all.enemy / ground];
-        let place = |lane| Place::new(from.place.line.index(), window.first + lane);
+        let place = |lane| Place::new(from.place.line.index(), first + lane);
         let strengths = Quartets::new([
             Facts::level(now.enemy, unit),
             Facts::level(enemy[0], unit),
@@ -83,8 +44,8 @@ impl Prospects {
         let omens = Quartets::new([
             Facts::amounts(all.doubt * 1.5),
             Facts::each(|lane| Fact::of_meetings(sight.meetings(Front { place: place(lane), ..from }))),
-            Facts::each(|lane| briefing.keys_below(place(lane))[0]),
-            Facts::each(|lane| briefing.keys_below(place(lane))[1]),
+            keys[0],
+            keys[1],
         ]);
         let mut prospects = Prospects {
             window,
@@ -183,21 +144,4 @@ fn advantages(view: View, from: Front, first: usize) -> f32x4 {
         view.ground(Front { place, ..from }).advantage as f32
     };
     f32x4::from_array([ground(first), ground(first + 1), ground(first + 2), 1.0])
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn either_flank_sees_the_centre_beside_it_and_a_missing_column_as_empty() {
-        let roles = |column, columns| {
-            let front = Front { place: Place::new(0, column), ..Front::default() };
-            let window = Window::around(front, columns);
-            (window.first, window.roles_from(window.lane_of(front)))
-        };
-        assert_eq!([roles(0, 3), roles(1, 3), roles(2, 3)], [(0, [0, 1, 2]), (0, [1, 0, 2]), (0, [2, 1, 0])]);
-        assert_eq!([roles(3, 6), roles(5, 6)], [(2, [1, 0, 2]), (3, [2, 1, 0])]);
-        assert_eq!([roles(1, 2), roles(0, 1)], [(0, [1, 0, 3]), (0, [0, 3, 3])]);
-    }
 }

@@ -1,8 +1,9 @@
 //! A stack on the move, and what the policy weighs before it sends a party from it to an adjacent column.
 
+use super::briefing::Briefing;
 use super::facts::{Fact, Facts, joined};
 use super::grades::Race;
-use super::mind::{Briefing, Mind};
+use super::mind::Mind;
 use super::prospects::Prospects;
 use super::weights::{Group, Journal, Topic};
 use crate::game::{Front, Moves, Sight};
@@ -26,9 +27,9 @@ pub(super) struct Neighbour {
 }
 
 /// What is the same for either neighbour.
-pub(super) struct Stack {
+pub(super) struct Stack<'a> {
     pub from: Front,
-    pub prospects: Prospects,
+    pub prospects: Prospects<'a>,
     pub lane: usize,
     pub hand: CounterSet,
     pub parties: usize,
@@ -43,15 +44,15 @@ pub(super) struct Stack {
     relieved: bool,
 }
 
-impl Stack {
+impl<'a> Stack<'a> {
     #[inline(always)]
-    pub fn new<const PLAIN: bool>(sight: Sight<PLAIN>, moves: &Moves, from: Front, briefing: &Briefing) -> Self {
+    pub fn new<const PLAIN: bool>(sight: Sight<PLAIN>, moves: &Moves, from: Front, briefing: &'a Briefing) -> Self {
         let hand = sight.narrow(moves.hand());
         let losses = if moves.after_battle() { losses(sight, hand, from, briefing) } else { Fact::default() };
         let prospects = Prospects::around(sight, from, briefing);
         Stack {
             from,
-            lane: prospects.window.lane_of(from),
+            lane: prospects.window.here(),
             prospects,
             hand,
             parties: 0,
@@ -86,7 +87,7 @@ impl<J: Journal> Mind<'_, J> {
     ) -> Group {
         let (able, kinds, prospects) = (sight.narrow(stack.hand & to.able), sight.kinds(), &stack.prospects);
         let (troops, generals, phonies) = ((able & kinds[0]).len(), (able & kinds[1]).len(), (able & kinds[2]).len());
-        let [here, there, third] = prospects.window.roles(stack.lane, to.lane);
+        let [here, there, third] = prospects.window.roles_towards(to.lane);
         let last = stack.last.map_or(0, |(side, decoys)| if side != to.side { 1 } else { 2 + usize::from(decoys) });
         let kept = stack.relieved | (sight.narrow(stack.hand) != able);
         let ground = [prospects.window.shape(here), Fact::count(4 * to.lines.saturating_sub(1))];
