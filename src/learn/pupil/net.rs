@@ -28,6 +28,8 @@ const DECAY: f32 = 0.01;
 const WARM_UP: f32 = 20.0;
 /// Most choices were all but certain, and teach next to nothing. Lessons slighter than this are sampled.
 const SLIGHT: f32 = 0.02;
+/// The gradients of this many facts fit in the processor's nearest cache. Every topic has a multiple of it.
+const FACTS_AT_ONCE: usize = 8;
 
 /// One row of the network.
 #[derive(Clone, Copy)]
@@ -41,9 +43,10 @@ struct Working {
 /// What one topic has been taught since the last step, and what is usual for it.
 #[derive(Clone)]
 struct Subject {
-    lessons: f32,
-    /// By value of each fact: how often it came up, and its usual share.
-    seen: Vec<[f32; Fact::VALUES]>,
+    /// For each lesson: what each neuron is to blame for, and the facts that fired them.
+    blames: Vec<Amounts>,
+    facts: Vec<Fact>,
+    /// By value of each fact: its usual share of the lessons.
     shares: Vec<[f32; Fact::VALUES]>,
     fired: Amounts,
     usual_firing: Amounts,
@@ -65,7 +68,7 @@ struct Stride {
 pub(in crate::learn) struct NetPupil {
     /// The weights as play reads them.
     pub net: Net,
-    /// By row. The gradient is kept apart, since every lesson touches it.
+    /// By row.
     rows: Vec<Working>,
     gradient: Vec<Amounts>,
     /// A shorter trailing average, by row, and the same as play would read it. Only some methods have them.
@@ -84,8 +87,8 @@ impl NetPupil {
             Working { weights, mean_squares: Amounts::ZERO, average: weights }
         };
         let subject = |topic: Topic| Subject {
-            lessons: 0.0,
-            seen: vec![[0.0; Fact::VALUES]; topic.facts()],
+            blames: Vec::new(),
+            facts: Vec::new(),
             shares: vec![[0.0; Fact::VALUES]; topic.facts()],
             fired: Amounts::ZERO,
             usual_firing: Amounts::ZERO,
@@ -120,27 +123,25 @@ impl NetPupil {
             self.gradient[row].add(&fired, by);
         }
         blame.blend(&fired, |blame, fired| if fired > 0.0 { blame } else { 0.0 });
-        subject.lessons += 1.0;
         subject.fired.add(&fired, 1.0);
         subject.blame.add(&blame, 1.0);
-        let rows = self.gradient[topic.fact_rows()].as_chunks_mut::<{ Fact::VALUES }>().0;
-        for ((rows, seen), fact) in rows.iter_mut().zip(&mut subject.seen).zip(facts) {
-            rows[fact.value()].add(&blame, 1.0);
-            seen[fact.value()] += 1.0;
-        }
+        // The facts' rows wait for the step. Touching them now would push the weights that play reads out of the cache.
+        subject.blames.push(blame);
+        subject.facts.extend_from_slice(facts);
     }
 
     pub fn step(&mut self, rate: f32) {
         for topic in Topic::ALL {
             let subject = &mut self.subjects[topic as usize];
-            if subject.lessons > 0.0 {
+            if !subject.blames.is_empty() {
                 subject.steps += 1.0;
                 let warmth = (subject.steps / WARM_UP).min(1.0);
                 let stride = Stride { rate: rate * warmth, forgetting: FORGETTING.max(1.0 / subject.steps) };
-                subject.note_what_is_usual(FORGETTING_USUAL.max(stride.forgetting));
                 accelerated(
                     #[inline(always)]
                     || {
+                        let gradient = self.gradient[topic.fact_rows()].as_chunks_mut().0;
+                        self.subjects[topic as usize].go_over(gradient, FORGETTING_USUAL.max(stride.forgetting));
                         self.step_facts(topic, stride);
                         self.step_options(topic, stride);
                     },
@@ -253,12 +254,27 @@ impl Working {
 }
 
 impl Subject {
-    fn note_what_is_usual(&mut self, forgetting: f32) {
-        let lessons = std::mem::take(&mut self.lessons);
-        let usual = self.shares.as_flattened_mut().iter_mut().chain(self.usual_firing.each());
-        for (usual, lately) in usual.zip(self.seen.as_flattened_mut().iter_mut().chain(self.fired.each())) {
-            *usual += forgetting * (std::mem::take(lately) / lessons + 1e-7 - *usual);
+    /// Uses up the lessons: adds them to the gradient, which is by fact and value, and notes what is usual.
+    #[inline(always)]
+    fn go_over(&mut self, gradient: &mut [[Amounts; Fact::VALUES]], forgetting: f32) {
+        let lessons = self.blames.len() as f32;
+        let note = |usual: &mut f32, lately: f32| *usual += forgetting * (lately / lessons + 1e-7 - *usual);
+        let (parts, facts) = (gradient.as_chunks_mut::<FACTS_AT_ONCE>().0, self.facts.as_chunks::<FACTS_AT_ONCE>().0);
+        let count = parts.len();
+        for (part, (rows, shares)) in parts.iter_mut().zip(self.shares.chunks_mut(FACTS_AT_ONCE)).enumerate() {
+            let mut seen = [[0u32; Fact::VALUES]; FACTS_AT_ONCE];
+            for (&blame, facts) in self.blames.iter().zip(facts.chunks_exact(count)) {
+                for (index, fact) in facts[part].into_iter().enumerate() {
+                    rows[index][fact.value()].add(&blame, 1.0);
+                    seen[index][fact.value()] += 1;
+                }
+            }
+            let shares = shares.as_flattened_mut().iter_mut();
+            shares.zip(seen.as_flattened()).for_each(|(usual, &seen)| note(usual, seen as f32));
         }
+        self.usual_firing.each().zip(self.fired.take().each()).for_each(|(usual, fired)| note(usual, *fired));
+        self.blames.clear();
+        self.facts.clear();
     }
 
     fn memory(&mut self) -> impl Iterator<Item = &mut f32> {
