@@ -29,7 +29,7 @@ impl Table {
     }
 
     /// Plays to the end, and shows `watch` the game as each turn is about to begin, and when it is over.
-    pub fn play_watched(&mut self, game: &mut Game, mut watch: impl FnMut(&Game)) -> Result<(), Foul> {
+    pub fn play_watched<'a>(&mut self, game: &mut Game<'a>, mut watch: impl FnMut(&mut Game<'a>)) -> Result<(), Foul> {
         self.take_command(game)?;
         for turn in (0..).map(Line::new) {
             game.play(self, Some(turn))?;

@@ -2,7 +2,7 @@
 
 use crate::dice::Key;
 use crate::game::{Event, Front, Game, Luck, Order, Rulebook};
-use crate::scenario::{Domain, Kind, Line, Place, Player};
+use crate::scenario::{Domain, Kind, Place, Player};
 use crate::sim::{Halt, Lineup};
 use crate::sorting::Arrange;
 use serde::{Deserialize, Serialize};
@@ -60,15 +60,19 @@ pub(super) fn watch(lineup: &Lineup, slow: bool) -> Result<Vec<Habits>, Halt> {
         for campaign in (0..campaigns).skip(training).step_by(trainings) {
             Halt::check()?;
             game.reset(Luck::keyed(Key::default().named("account").with(campaign)));
-            table.play_until(&mut game, Line::new(0))?;
-            scenario.players().zip(&mut habits).for_each(|(player, habits)| habits.note_set_up(&game, player));
-            while !game.is_over() {
-                let (dawn, told) = (game.snapshot(), game.events().len());
-                game.play(&mut table, Some(Line::new(dawn.view(Player::new(0)).line().index() + 1)))?;
+            // The game as the last turn began, and how many events it had then.
+            let mut last: Option<(Game, usize)> = None;
+            table.play_watched(&mut game, |game| {
                 for (player, habits) in scenario.players().zip(&mut habits) {
-                    game.events()[told..].iter().for_each(|event| habits.note(event, &dawn, player));
+                    match &last {
+                        None => habits.note_set_up(game, player),
+                        Some((dawn, told)) => {
+                            game.events()[*told..].iter().for_each(|event| habits.note(event, dawn, player))
+                        }
+                    }
                 }
-            }
+                last = Some((game.snapshot(), game.events().len()));
+            })?;
         }
     }
     Ok(habits)

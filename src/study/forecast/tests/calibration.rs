@@ -58,7 +58,7 @@ fn forecasts_are_calibrated_and_beat_the_points_alone() {
         let turn = Line::new(1 + (campaign / 8) as usize % (scenario.matrix.turns - 4));
         game.keep_events();
         game.reset(Luck::new(1, campaign));
-        let take = |game: &Game| {
+        let take = |game: &mut Game| {
             if !game.is_over() && game.view(BLUE).line() == turn {
                 taken = Some((
                     standing(game),
