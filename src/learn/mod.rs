@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod curriculum;
 pub(crate) mod distil;
+pub(crate) mod exam;
 pub(crate) mod exploit;
 pub(crate) mod fit;
 mod judge;

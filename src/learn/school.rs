@@ -26,6 +26,10 @@ pub(super) struct Course {
 }
 
 impl Course {
+    pub fn scenario(&self) -> &Scenario {
+        self.book.scenario()
+    }
+
     pub fn new(scenario: &Scenario) -> Self {
         Course {
             book: Rulebook::new(scenario),
@@ -158,7 +162,7 @@ impl School {
                 let course = (campaign / SITTING % courses.len() as u64) as usize;
                 let game = &mut games[course];
                 game.reset(Luck::keyed(key.with(campaign)));
-                let (mut dice, columns) = (whims.with(campaign).dice(), courses[course].book.scenario().matrix.width());
+                let (mut dice, columns) = (whims.with(campaign).dice(), courses[course].scenario().matrix.width());
                 for notebook in &mut self.notebooks {
                     notebook.begin(Whim::draw(between(method.whims, done), columns, &mut dice));
                 }

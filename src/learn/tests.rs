@@ -76,6 +76,26 @@ fn a_tiny_game_is_learnt_to_its_equilibrium() {
 }
 
 #[test]
+fn a_scenario_unlike_the_primers_is_learnt_all_the_same() {
+    let duel = Scenario::from_toml(
+        "format = 1
+        name = 'Duel'
+        matrix = { turns = 14, columns = ['A', 'B', 'C'] }
+        sides.blue = { forces.line = { figures = 100 } }
+        sides.red = { shift = 3, forces.line = { figures = 100, column = 'A' } }",
+    )
+    .unwrap();
+    // The primer keeps shifting to the empty columns, and so all but always loses to a plain march.
+    let usual = learnt(&standard(), 0, 1);
+    for (start, budget) in [(None, 20_000), (Some(&*usual), super::ADAPT_BUDGET)] {
+        let policy = trained(vec![Arc::new(train(&duel, start, budget, Key::new(1), &()).unwrap())]);
+        let blue = score(&duel, [policy.clone(), named("spread")], 1000);
+        let red = 1.0 - score(&duel, [named("spread"), policy], 1000);
+        assert!(blue + red > 1.0, "{blue} and {red} after {budget}");
+    }
+}
+
+#[test]
 fn a_challenger_finds_the_best_answer_to_random_play_in_a_tiny_game() {
     for (seat, best) in BEST_ANSWERS.into_iter().enumerate() {
         let found = challenge(&Scenario::from_toml(TINY).unwrap(), &named("random"), seat, [50_000, 20_000]);

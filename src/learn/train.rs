@@ -1,17 +1,19 @@
 //! One training: every side learns the scenario by playing the others.
 
 use super::distil;
+use super::exam::worst_lapse;
 use super::method::Method;
 use super::primer::primer;
 use super::school::{Course, School, Seat};
 use super::watch::Watch;
-use crate::commander::Policy;
 use crate::commander::trained::{Lore, Size};
+use crate::commander::{Policy, trained};
 use crate::dice::Key;
 use crate::scenario::Scenario;
+use std::sync::Arc;
 
 /// Changes whenever the same inputs would give another policy.
-pub(crate) const VERSION: u32 = 5;
+pub(crate) const VERSION: u32 = 6;
 pub(crate) const DEFAULT_TRAININGS: usize = 8;
 pub(crate) const DEFAULT_BUDGET: u64 = 60_000;
 pub(crate) const ADAPT_BUDGET: u64 = 12_000;
@@ -20,6 +22,11 @@ pub(crate) const LONG_ADAPT_BUDGET: u64 = 30_000;
 
 /// How many guesses at the enemy's secrets a side trains on.
 const IMAGINED_SCENARIOS: u64 = 64;
+/// The entrance exam seats each lineup for this share of the budget, up to so many campaigns.
+const EXAM_SHARE: u64 = 50;
+const LONGEST_EXAM: u64 = 400;
+/// It is failed if a hand-written commander surely gains this much.
+const FAILING_GAIN: f64 = 0.1;
 
 /// The campaigns in one training, unless the user says. Those of smaller games are quick, and the primer is less help.
 pub(crate) fn usual_budget(scenario: &Scenario) -> u64 {
@@ -40,12 +47,7 @@ pub(crate) fn train(
 ) -> Option<Policy> {
     let scenario = &distil::for_training(scenario);
     let start = start.filter(|policy| policy.can_start(scenario));
-    let method = match Size::of(scenario) {
-        Size::Tiny => Method::TINY_SELF_PLAY,
-        Size::Small => Method::SMALL_SELF_PLAY,
-        Size::Full if start.is_some() && campaigns < LONG_ADAPT_BUDGET => Method::ADAPTING,
-        Size::Full => Method::SELF_PLAY,
-    };
+    let gently = start.is_some() && campaigns < LONG_ADAPT_BUDGET;
     let lore = match start {
         Some(policy) => policy.sides.clone(),
         None => vec![primer(scenario); scenario.sides.len()],
@@ -57,14 +59,14 @@ pub(crate) fn train(
     let share = |school: usize| (campaigns + school as u64) / schools;
 
     let mut sides = match any_informed {
-        true => self_play(&[Course::new(scenario)], lore.clone(), method, share(kept_in_the_dark.len()), key, watch)?,
+        true => self_play(&[Course::new(scenario)], lore.clone(), gently, share(kept_in_the_dark.len()), key, watch)?,
         false => lore.clone(),
     };
     for (school, player) in kept_in_the_dark.into_iter().enumerate() {
         let key = key.named("imagined").with(player.index() as u64);
         let imagine = |guess| Course::new(&scenario.imagined_by(player, &mut key.named("guess").with(guess).dice()));
         let courses: Vec<Course> = (0..IMAGINED_SCENARIOS).map(imagine).collect();
-        let mut learnt = self_play(&courses, lore.clone(), method, share(school), key, watch)?;
+        let mut learnt = self_play(&courses, lore.clone(), gently, share(school), key, watch)?;
         sides[player.index()] = learnt.swap_remove(player.index());
     }
     Some(Policy { sides })
@@ -72,14 +74,33 @@ pub(crate) fn train(
 
 fn self_play(
     courses: &[Course],
-    lore: Vec<Lore>,
-    method: Method,
+    mut lore: Vec<Lore>,
+    gently: bool,
     campaigns: u64,
     key: Key,
     watch: &dyn Watch,
 ) -> Option<Vec<Lore>> {
-    let players = lore.len();
+    let (players, scenario) = (lore.len(), courses[0].scenario());
+    let is_lost = lore.iter().any(|lore| lore.net.is_some()) && is_out_of_its_depth(scenario, &lore, campaigns, key)?;
+    if is_lost {
+        lore.iter_mut().flat_map(|lore| &mut lore.net).for_each(|net| net.soften());
+    }
+    let method = match Size::of(scenario) {
+        Size::Tiny => Method::TINY_SELF_PLAY,
+        Size::Small => Method::SMALL_SELF_PLAY,
+        Size::Full if gently && !is_lost => Method::ADAPTING,
+        Size::Full => Method::SELF_PLAY,
+    };
     let mut school = School::new(lore, (0..players).map(Seat::Pupil).collect(), method);
     let finished = school.study(courses, campaigns, key, watch).expect("a policy makes only legal moves");
     finished.then(|| (0..players).map(|pupil| school.lore(pupil)).collect())
+}
+
+/// A network is as sure of itself in a scenario unlike any that it has met, and can't learn from what it never tries.
+/// `None` if it was interrupted.
+fn is_out_of_its_depth(scenario: &Scenario, lore: &[Lore], budget: u64, key: Key) -> Option<bool> {
+    let policy = trained(vec![Arc::new(Policy { sides: lore.to_vec() })]);
+    let campaigns = (budget / EXAM_SHARE).min(LONGEST_EXAM) as usize;
+    let lapse = worst_lapse(scenario, &policy, campaigns, key.named("exam")).ok()?;
+    Some(lapse.is_some_and(|lapse| lapse.sure_gain > FAILING_GAIN))
 }

@@ -2,7 +2,7 @@
 
 use crate::dice::Key;
 use crate::game::{Event, Front, Game, Luck, Order, Rulebook};
-use crate::scenario::{Domain, Kind, Place, Player};
+use crate::scenario::{Domain, Kind, Place, Player, Scenario};
 use crate::sim::{Halt, Lineup};
 use crate::sorting::Arrange;
 use serde::{Deserialize, Serialize};
@@ -44,10 +44,14 @@ pub(crate) struct Habits {
     pub rests: Rate,
 }
 
+pub(super) fn campaigns_to_watch(scenario: &Scenario) -> usize {
+    (BOXES / scenario.matrix.boxes()).min(MOST_CAMPAIGNS)
+}
+
 /// By player. Fewer campaigns are watched if they are `slow`.
 pub(super) fn watch(lineup: &Lineup, slow: bool) -> Result<Vec<Habits>, Halt> {
     let (scenario, trainings) = (lineup.scenario, lineup.trainings());
-    let usual = (BOXES / scenario.matrix.boxes()).min(MOST_CAMPAIGNS);
+    let usual = campaigns_to_watch(scenario);
     let campaigns = if slow { usual.div_ceil(SLOW_SHARE) } else { usual } as u64;
     let columns = vec![Rate::default(); scenario.matrix.width()];
     let blank = Habits { split: columns.clone(), main_body: columns, ..Habits::default() };
@@ -128,7 +132,6 @@ impl Habits {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scenario::Scenario;
     use crate::study::Lab;
 
     fn habits_of(commander: &str) -> Habits {

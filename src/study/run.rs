@@ -1,6 +1,7 @@
 //! Is it fair?
 
 use super::{Cast, End, Habits, Lab, Ledger, Measured, Plan};
+use crate::learn::exam::Lapse;
 use crate::sim::{BoxFigures, Halt, Notable, Overview, TurnFigures};
 
 const CAMPAIGNS: u64 = 100_000;
@@ -14,6 +15,7 @@ pub(crate) struct Findings {
     pub notable: Notable,
     /// By player, for each side that learnt.
     pub habits: Vec<Option<Habits>>,
+    pub lapse: Option<Lapse>,
 }
 
 /// How long `run` plays.
@@ -25,13 +27,13 @@ pub(crate) fn run(lab: &Lab, cast: &Cast, plan: Plan, ledger: Option<&mut dyn Le
     let scenario = cast.scenario();
     let (tallies, mut measured) = lab.follow(cast, plan, Overview::new(scenario), Overview::summary, ledger)?;
     let cast = if measured.trainings > cast.trainings() { &cast.with_trainings(measured.trainings) } else { cast };
-    let habits = match Halt::check().and_then(|()| lab.learnt_habits(cast)) {
+    let (habits, lapse) = match Halt::check().and_then(|()| Ok((lab.learnt_habits(cast)?, lab.lapse(cast)?))) {
         Err(Halt::Interrupted) => {
             measured.end = End::Interrupted;
-            Vec::new()
+            (Vec::new(), None)
         }
-        habits => habits?,
+        found => found?,
     };
     let (boxes, turns, notable) = (tallies.boxes(scenario), tallies.turns(scenario), tallies.notable(scenario));
-    Ok(Findings { measured, boxes, turns, notable, habits })
+    Ok(Findings { measured, boxes, turns, notable, habits, lapse })
 }

@@ -85,3 +85,13 @@ fn bench_counts_each_decision_and_battle() {
         assert!((each("decisions_per_second") - 4.0).abs() < 0.05 && each("battles_per_second") == 1.0, "{row:?}");
     }
 }
+
+#[test]
+fn a_verdict_from_commanders_that_a_hand_written_one_beats_comes_with_a_warning() {
+    let (site, warning) = (Site::new(), "have not learnt this scenario well");
+    let run = "run standard --commander trained:budget=10,trainings=2 --campaigns 10 --out a";
+    assert!(!site.run(run).contains(warning));
+    let duel = ["blue", "red"].map(|side| format!("--set 'sides.{side}={{ forces.line.figures = 100 }}'")).join(" ");
+    assert!(site.run(&format!("{run} {duel}")).contains(warning));
+    assert!(site.read("a/report.html").contains(warning));
+}

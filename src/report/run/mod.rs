@@ -8,6 +8,7 @@ pub(super) use page::results;
 
 use super::html::{self, Tone};
 use super::{Report, habits, summary, words};
+use crate::learn::exam::Lapse;
 use crate::scenario::{Player, Scenario};
 use crate::sim::{NOTABLE_AMONG, Notable, Sketch};
 use crate::sorting::Arrange;
@@ -68,8 +69,8 @@ impl Wording {
             summary::assumptions(cast, measured, lab.seed),
         ];
         grounds.extend(cast.learns().then(|| FALLIBLE.into()));
-        let cautions =
-            summary::shortfall(measured).into_iter().chain(lab.cautions(cast)).chain(summary::yardsticks(cast));
+        let doubts = [findings.lapse.as_ref().map(|found| lapse(scenario, found)), summary::shortfall(measured)];
+        let cautions = doubts.into_iter().flatten().chain(lab.cautions(cast)).chain(summary::yardsticks(cast));
         let among = match measured.campaigns > NOTABLE_AMONG {
             true => format!("These are from the first {}. ", words::count(NOTABLE_AMONG)),
             false => String::new(),
@@ -87,6 +88,15 @@ impl Wording {
             ),
         }
     }
+}
+
+fn lapse(scenario: &Scenario, Lapse { player, examiner, scores: [own, better], .. }: &Lapse) -> String {
+    format!(
+        "The commanders have not learnt this scenario well, so the score may be far out. Playing {}, the hand-written \
+         {examiner} scores about {better:.2} where they score {own:.2}. Try a larger budget, as in --commander \
+         trained:budget=500k.",
+        scenario.side(*player).name
+    )
 }
 
 fn notable(scenario: &Scenario, notable: &Notable) -> Vec<String> {

@@ -3,10 +3,17 @@
 use super::cast::Seat;
 use super::{Cast, Fingerprint, Lab};
 use crate::commander::{Policy, Recruiter, Table, trained};
+use crate::dice::Key;
+use crate::learn::exam::{Lapse, worst_lapse};
 use crate::scenario::Player;
 use crate::sim::{Halt, Lineup, training_of};
 use crate::study::habits::{self, Habits};
 use std::sync::Arc;
+
+/// Of the campaigns that habits are watched for, the share that each lineup of an exam plays.
+const EXAM_SHARE: usize = 4;
+/// A lesser lapse says little about a verdict.
+const TELLING_GAIN: f64 = 0.03;
 
 impl Cast {
     pub(super) fn every_training(&self) -> Vec<usize> {
@@ -65,6 +72,21 @@ impl Lab<'_> {
                 learnt.push(learns.then(|| seen[player.index()].clone()));
             }
             Ok(learnt)
+        })
+    }
+
+    /// A seat in which a hand-written commander plainly does better than what was learnt for it.
+    pub fn lapse(&self, cast: &Cast) -> Result<Option<Lapse>, Halt> {
+        let learns = |player: &Player| matches!(cast.seats[player.index()], Seat::Learnt(_));
+        let Some(learner) = cast.scenario.players().find(learns) else { return Ok(None) };
+        self.remember(&format!("lapse {}", cast.key()), || {
+            let policies = self.policies(cast, learner)?;
+            let campaigns = habits::campaigns_to_watch(&cast.scenario) / EXAM_SHARE;
+            let lapse =
+                worst_lapse(&cast.scenario, &trained(policies.clone()), campaigns, Key::default().named("exam"))?;
+            let Some(lapse) = lapse.filter(|lapse| lapse.sure_gain > TELLING_GAIN) else { return Ok(None) };
+            // Another commander may be playing that seat.
+            Ok((self.policies(cast, lapse.player)? == policies).then_some(lapse))
         })
     }
 

@@ -93,6 +93,13 @@ impl Net {
         Net(vec![Neurons([0; NEURONS]); NET_ROWS].try_into().expect("it has that length"))
     }
 
+    /// Cuts its log odds to a quarter, so that it tries what it had ruled out. A half is too much left for a short course.
+    pub fn soften(&mut self) {
+        for row in Topic::ALL.into_iter().flat_map(Topic::option_rows) {
+            self.0[row].0.iter_mut().for_each(|weight| *weight /= 4);
+        }
+    }
+
     /// How each neuron fires, and the log odds that follow.
     #[inline(always)]
     pub fn think<const N: usize>(&self, topic: Topic, facts: &[Fact; N]) -> (Neurons, i16x8) {
