@@ -47,8 +47,8 @@ const COLUMNS: usize = MAX_COLUMNS.next_power_of_two();
 pub(super) struct Meetings {
     /// By domain and column, four bits for each of the last two boxes: its result, and who had the better of it.
     recent: [[u8; COLUMNS]; 2],
-    /// Whether a side has left any box to the other.
-    pub any_unopposed: bool,
+    /// Whether a side has left any box to the other, or both have left one empty.
+    pub any_gap: bool,
 }
 
 impl Meetings {
@@ -56,7 +56,7 @@ impl Meetings {
     pub fn note(&mut self, front: Front, result: BoxResult, winner: Option<Flag>) {
         let recent = &mut self.recent[front.domain as usize][front.place.column.index() % COLUMNS];
         *recent = *recent << 4 | (result as u8) << 1 | u8::from(winner == Some(Flag::Second));
-        self.any_unopposed |= result == BoxResult::Unopposed;
+        self.any_gap |= result == BoxResult::Unopposed;
     }
 
     /// The last in a front's column, and the one before.
@@ -82,6 +82,6 @@ mod tests {
         assert_eq!(meetings.recall(front(1), Flag::First), [Meeting::Withdrew, Meeting::Won]);
         assert_eq!(meetings.recall(front(1), Flag::Second), [Meeting::EnemyWithdrew, Meeting::Lost]);
         assert_eq!(meetings.recall(front(0), Flag::Second), [Meeting::None; 2]);
-        assert!(!meetings.any_unopposed);
+        assert!(!meetings.any_gap);
     }
 }

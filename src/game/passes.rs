@@ -83,6 +83,10 @@ impl<S, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
             let held = [both as Boxes, (both >> Boxes::BITS) as Boxes];
             let water = if self.has_fleets() && domain == Domain::Ground { self.book.water } else { 0 };
             let contested = held[0] & held[1] & !water;
+            if domain == Domain::Ground {
+                self.estimates.meetings.any_gap |=
+                    ((held[0] | held[1] | water).trailing_ones() as usize) < self.matrix().width();
+            }
             self.passes[domain as usize] = Passes {
                 held,
                 unscouted: contested,

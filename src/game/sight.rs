@@ -132,10 +132,10 @@ impl<'a, const PLAIN: bool> Sight<'a, PLAIN> {
         self.game.estimates.meetings.recall(front, flag)
     }
 
-    /// Whether a side has left any box to the other so far.
+    /// Whether any box so far has been left to one side, or to nobody.
     #[inline(always)]
     pub fn has_seen_gaps(self) -> bool {
-        self.game.estimates.meetings.any_unopposed
+        self.game.estimates.meetings.any_gap
     }
 
     /// The routes to the column on the left (0), straight on (1) or to the right (2). Not for set-up.

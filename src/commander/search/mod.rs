@@ -110,7 +110,7 @@ impl Search {
         let worlds = rounds.div_ceil(PLAYS_OF_A_WORLD);
         let batches = BATCHES.min(worlds.div_ceil(PLAYS_OF_A_WORLD));
         for batch in 0..batches {
-            if batch > 0 && trial.is_settled() {
+            if crate::interrupt::requested() || batch > 0 && trial.is_settled() {
                 break;
             }
             let worlds = self.imagination.worlds(view, ((worlds + batch) / batches) as usize, dice);

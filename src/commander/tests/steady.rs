@@ -43,6 +43,18 @@ fn it_beats_each_simple_plan() {
 }
 
 #[test]
+fn it_sends_a_counter_to_a_column_that_both_sides_have_left_empty() {
+    let army = "forces.line = { count = 4, figures = 100, column = 'A' }";
+    let text = format!(
+        "format = 1\nname = 'Gap'\nmatrix = {{ turns = 8, columns = ['A', 'B'] }}\n[sides.blue]\n{army}\n[sides.red]\n{army}"
+    );
+    for events in campaigns(&Scenario::from_toml(&text).unwrap(), 20) {
+        let shifts_at_once = |event: &Event| matches!(event, Event::Moved { from, to: Some(to), .. } if from.place == Place::new(0, 0) && to.column.index() == 1);
+        assert!(events.iter().any(shifts_at_once));
+    }
+}
+
+#[test]
 fn it_mixes_its_plans() {
     let set_ups = set_ups(&built_in("standard"), "steady");
     let held = |set_up: &[u32; 3]| set_up.iter().filter(|&&strength| strength > 200).count();
