@@ -55,6 +55,13 @@ impl Matchup {
         batches.fold(Tally::default(), Tally::plus)
     }
 
+    /// Whether the model fights just as it would on open ground, as far as some battles can show.
+    pub fn ground_is_ignored_by(&self, model: &dyn BattleModel) -> bool {
+        let even = Matchup { figures: [self.figures[1]; 2], ..*self };
+        let tally = |field| Matchup { field, ..even }.tally_on_one_thread(model, 200, Key::default());
+        self.field != Battlefield::default() && tally(self.field) == tally(Battlefield::default())
+    }
+
     fn tally_batch(&self, model: &dyn BattleModel, battles: u64, key: Key, batch: u64) -> Tally {
         self.tally(model, BATCH.min(battles - batch * BATCH), &mut key.with(batch).dice())
     }

@@ -18,6 +18,8 @@ pub(crate) struct Desk {
     /// Where the report goes, if there is to be one.
     pub(super) folder: Option<Folder>,
     pub(super) shard: Option<Shard>,
+    /// What `--set` changed this time.
+    pub(super) changes: Vec<Change>,
     pub(super) merging: Option<Shards>,
     /// The inputs of a report that is being repeated or merged. They stand in for the files.
     pub(super) recorded: BTreeMap<String, Input>,
@@ -42,6 +44,7 @@ impl Desk {
             cache: Cache::open(),
             folder: None,
             shard: None,
+            changes: Vec::new(),
             merging: None,
             recorded,
             trusted: None,
@@ -59,14 +62,29 @@ impl Desk {
         Ok(text)
     }
 
-    /// Reads a file, a built-in scenario or a report folder, and keeps it in `run.json` under `role`.
-    pub fn scenario(&self, role: &str, typed: impl AsRef<Path>, changes: &[Change]) -> Result<Scenario, Failure> {
-        let scenario = match self.recorded.get(role) {
-            Some(Input::Scenario(json)) => ScenarioFile::from_json(json, role).validate()?.changed(changes)?,
-            _ => input::scenario(self.guard(typed.as_ref())?, changes)?,
-        };
-        self.note(role, Input::Scenario(scenario.to_json()));
+    /// Reads a file, a built-in scenario or a report folder, with `--set` applied, and keeps it in `run.json`.
+    pub fn scenario(&self, typed: &str) -> Result<Scenario, Failure> {
+        let scenario = self.find_scenario(typed)?;
+        self.note(typed, Input::Scenario(scenario.to_json()));
         Ok(scenario)
+    }
+
+    fn find_scenario(&self, typed: &str) -> Result<Scenario, Failure> {
+        match self.recorded.get(typed) {
+            Some(Input::Scenario(json)) => {
+                Ok(ScenarioFile::from_json(json, typed).validate()?.changed(&self.changes)?)
+            }
+            _ => input::scenario(self.guard(Path::new(typed))?, &self.changes),
+        }
+    }
+
+    /// Whether it can tell that none of the files which a report was made from has changed.
+    pub(super) fn would_read(&self, inputs: &BTreeMap<String, Input>) -> bool {
+        inputs.iter().all(|(path, input)| match input {
+            Input::Scenario(json) => self.find_scenario(path).is_ok_and(|scenario| scenario.to_json() == *json),
+            Input::Checksum(_) => input::read_text(Path::new(path)).is_ok_and(|text| Input::checksum(&text) == *input),
+            Input::Text(_) => false,
+        })
     }
 
     /// Refuses an input that the report would replace.
@@ -135,7 +153,7 @@ impl Host for Desk {
 
     fn read(&self, path: &Path) -> Result<String, Halt> {
         let text = self.guard(path).and_then(input::read_text).map_err(|failure| Halt::Refused(failure.to_string()))?;
-        let (role, checksum) = (path.display().to_string(), Input::Checksum(Fingerprint::of(&text).to_string()));
+        let (role, checksum) = (path.display().to_string(), Input::checksum(&text));
         if self.recorded.get(&role).is_some_and(|recorded| *recorded != checksum) {
             let changed = format!("{role} has changed since that report was made");
             match self.merging {

@@ -1,7 +1,7 @@
 //! What the user names on the command line: a scenario, or any other file.
 
-use super::Failure;
 use super::store::{Manifest, unfinished_in};
+use super::{Failure, terminal};
 use crate::form;
 use crate::scenario::{Change, Player, Scenario, ScenarioFile};
 use std::fs::File;
@@ -24,6 +24,12 @@ pub(crate) fn scenario_file(typed: impl AsRef<Path>) -> Result<ScenarioFile, Fai
     let path = typed.as_ref();
     let origin = path.display().to_string();
     if let Some(manifest) = report_at(path)? {
+        if ScenarioFile::built_in(&origin).is_ok() {
+            terminal::warn(&format!(
+                "this is the report in ./{origin}, with its changes and options, and not the built-in scenario\n  \
+                 For that one, rename the folder. For this one without the warning, write ./{origin}."
+            ));
+        }
         let command = manifest.command;
         let play = manifest
             .play

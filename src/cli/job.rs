@@ -5,7 +5,7 @@ use super::store::{Manifest, Shards, unfinished_in};
 use super::{Desk, Failure, Output, Setup, input, numbers};
 use crate::commander::Spec;
 use crate::report::{Dialect, Report};
-use crate::scenario::{Change, Scenario};
+use crate::scenario::Scenario;
 use crate::sim::Shard;
 use crate::study::Lab;
 use serde::Serialize;
@@ -34,14 +34,12 @@ pub(crate) struct Job<'a> {
     pub scenario: &'a Scenario,
     pub(super) desk: &'a Desk,
     pub(super) dialect: Dialect,
-    /// What `--set` changed this time.
-    changes: &'a [Change],
 }
 
 impl Job<'_> {
     /// A second file, built-in scenario or report folder, with `--set` applied to it too.
-    pub fn other_scenario(&self, role: &str, typed: impl AsRef<Path>) -> Result<Scenario, Failure> {
-        self.desk.scenario(role, typed, self.changes)
+    pub fn other_scenario(&self, typed: &str) -> Result<Scenario, Failure> {
+        self.desk.scenario(typed)
     }
 
     /// Reads a text file, and keeps it in `run.json` under `role`.
@@ -65,7 +63,7 @@ pub(crate) struct Asked<S: Study> {
 #[derive(clap::Args)]
 struct Terms {
     /// How many campaigns to play, such as 50000 or 2M; with --precision, the most to play
-    #[arg(long, value_name = "N", value_parser = numbers::count, help_heading = "Play")]
+    #[arg(long, value_name = "N", value_parser = numbers::count, allow_negative_numbers = true, help_heading = "Play")]
     campaigns: Option<u64>,
     /// Play until each score is known to within this much either way, such as 0.005
     #[arg(long, value_name = "P", value_parser = numbers::precision, help_heading = "Play")]
@@ -142,6 +140,7 @@ impl Brief {
         let source = input::report_folder(&setup.scenario);
         let resumes_there = output.resume && output.out.is_none() && unfinished_in(source).is_some();
         let mut desk = Desk::new();
+        desk.changes = setup.set.clone();
         desk.shard = shard.or(earlier.as_ref().filter(|_| resumes_there).and_then(|resumed| resumed.shard));
         if desk.shard.is_some() && (play.campaigns.is_none() || play.precision.is_some()) {
             return Err(Failure::input(
@@ -178,7 +177,7 @@ impl Brief {
             if !(output.resume && earlier.is_some()) {
                 desk.guard(&setup.scenario)?;
             }
-            report(&Job { lab: &settings.lab(desk), scenario: &settings.scenario, desk, dialect, changes: &setup.set })
+            report(&Job { lab: &settings.lab(desk), scenario: &settings.scenario, desk, dialect })
         })
     }
 }
@@ -201,7 +200,7 @@ fn report_from(shards: Shards, orders: Manifest, output: &Output, report: Report
     (desk.recorded, desk.trusted, desk.merging) = (orders.inputs.clone(), Some(Vec::new()), Some(shards));
     output.carry_out(orders, desk, None, &|desk| {
         desk.merging.iter().flat_map(Shards::folders).try_for_each(|folder| desk.guard(folder).map(drop))?;
-        report(&Job { lab: &settings.lab(desk), scenario: &settings.scenario, desk, dialect, changes: &[] })
+        report(&Job { lab: &settings.lab(desk), scenario: &settings.scenario, desk, dialect })
     })
 }
 

@@ -48,7 +48,7 @@ impl Named {
             let remedy = suggest(model, &[models, scenarios].concat());
             return Err(Failure::input(format!("there is no battle model, scenario or file `{typed}`\n  {remedy}")));
         }
-        let scenario = desk.scenario(typed, typed, &[])?;
+        let scenario = desk.scenario(typed)?;
         let table = BattleTable::of_scenario(&scenario);
         Ok(Named { name: format!("{} in {}", table.model_name(), scenario.name()), table, scenario: Some(scenario) })
     }

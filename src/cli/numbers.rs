@@ -14,6 +14,10 @@ pub(crate) fn count(text: &str) -> Result<u64, String> {
     whole(text, MOST_CAMPAIGNS)
 }
 
+pub(super) fn seed(text: &str) -> Result<u64, String> {
+    text.trim().parse().map_err(|_| "give a whole number that is 0 or more, in plain digits".into())
+}
+
 pub(super) fn threads(text: &str) -> Result<usize, String> {
     whole(text, MOST_THREADS).map(|count| count as usize)
 }

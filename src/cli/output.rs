@@ -49,7 +49,7 @@ impl Output {
         let chosen = self.out.clone().or(unfinished.map(Into::into));
         let chosen = chosen.or_else(|| self.resume.then(|| history.unfinished(&orders)).flatten());
         let path = chosen.clone().map_or_else(|| history.new_folder(&orders), Ok)?;
-        if self.resume && is_finished_shard(&path, &orders) {
+        if self.resume && is_finished_shard(&path, &orders, &desk) {
             terminal::say(&format!("The shard in {} is already finished.", path.display()));
             return Ok(());
         }
@@ -104,14 +104,24 @@ impl Output {
                 terminal::say("This starts again from the beginning. Another time, --resume would go on.");
                 Ok(false)
             }
-            _ => Ok(self.resume),
+            Some(_) => {
+                terminal::warn(&format!(
+                    "this takes the place of the unfinished `{}` in {}",
+                    left.command,
+                    path.display()
+                ));
+                Ok(false)
+            }
+            None => Ok(true),
         }
     }
 }
 
 /// So that a scheduler can run every shard again, and only the unfinished ones cost anything.
-fn is_finished_shard(path: &Path, orders: &Manifest) -> bool {
-    let same = |done: Manifest| done.shard == orders.shard && done.differs_from(orders).is_none();
+fn is_finished_shard(path: &Path, orders: &Manifest, desk: &Desk) -> bool {
+    let same = |done: Manifest| {
+        done.shard == orders.shard && done.differs_from(orders).is_none() && desk.would_read(&done.inputs)
+    };
     orders.shard.is_some() && Shards::is_whole(path) && Manifest::read(path).is_ok_and(same)
 }
 
@@ -144,7 +154,7 @@ fn save(folder: &Folder, report: &Report, manifest: &mut Manifest) -> Result<(),
     let page = report.page.clone().unwrap_or_else(|| html::page(report));
     folder.stage(PAGE, |out| out.write_all(page.as_bytes()))?;
     if manifest.shard.is_some() {
-        manifest.checksums = Shards::hand_over(folder)?;
+        Shards::hand_over(folder, manifest)?;
     }
     folder.publish(manifest.clone())
 }

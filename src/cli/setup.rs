@@ -1,7 +1,7 @@
 //! The options that say what is played, and by whom.
 
 use super::store::{Manifest, Play};
-use super::{Desk, Failure, input};
+use super::{Desk, Failure, input, numbers};
 use crate::commander::Spec;
 use crate::form;
 use crate::scenario::{Change, Scenario, ScenarioFile};
@@ -22,7 +22,7 @@ pub(crate) struct Setup {
     #[arg(long, value_name = "[SIDE=]SPEC", help_heading = "Play")]
     pub commander: Vec<String>,
     /// Where all luck comes from: the same seed gives the same results [default: 1]
-    #[arg(long, value_name = "S", help_heading = "Play")]
+    #[arg(long, value_name = "S", value_parser = numbers::seed, allow_negative_numbers = true, help_heading = "Play")]
     seed: Option<u64>,
     /// Give a rough answer soon, with less training and fewer campaigns
     #[arg(long, help_heading = "Play")]

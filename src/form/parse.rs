@@ -103,6 +103,8 @@ impl Source<'_> {
         let line = error.span().map_or(1, |span| self.line(span.start.min(self.text.trim_end().len())));
         let written = self.text.lines().nth(line - 1).unwrap_or("").trim();
         let message = error.message().split(", expected").next().unwrap_or("this is not TOML");
+        // A bare word such as `no` is taken for the start of `nan`.
+        let message = if message.starts_with("invalid float") { "invalid value" } else { message };
         let problem = format!("{message}, in `{}`", excerpt(written));
         Fault::new(At::Line(line), "", problem, syntax_remedy(message, written))
     }

@@ -23,7 +23,7 @@ pub(super) fn find_column(matrix: &Matrix, typed: &str) -> Result<Column, (Strin
 
 /// A column alone means its box on the line of `turn`, before which no box may lie.
 pub(super) fn find_box(matrix: &Matrix, turn: Line, typed: &str) -> Result<Place, (String, String)> {
-    let parts = typed.split_once([' ', ',', ':']);
+    let parts = typed.split_once(|letter: char| letter.is_whitespace() || letter == ',' || letter == ':');
     let numbered = parts.and_then(|(number, column)| Some((number.parse::<usize>().ok()?, column.trim())));
     let on_this_line = find_column(matrix, typed).map(|column| (turn.index() + 1, column));
     let (number, column) = match numbered {

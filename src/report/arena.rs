@@ -87,6 +87,9 @@ fn circle(standings: &[Standing], even: f64) -> Option<String> {
     Some(format!("{one} beats {two}, which beats {three}, which beats {one}, so the ranking depends on who enters."))
 }
 
+/// A score that is known no better than this says little.
+const VAGUE: f64 = 0.1;
+
 fn basis(scenario: &Scenario, found: &Findings, seed: u64) -> String {
     let seating = match scenario.sides.len() {
         2 => "Each pair played both ways round",
@@ -97,9 +100,11 @@ fn basis(scenario: &Scenario, found: &Findings, seed: u64) -> String {
         several => format!(" Learnt commanders had {several} independent trainings."),
     };
     let widest = meetings(&found.standings).map(|(.., meeting)| meeting.score.margin()).fold(0.001, f64::max);
+    let advice =
+        if found.trainings > 1 && widest > VAGUE { " More trainings or campaigns would narrow that." } else { "" };
     format!(
         "{seating}, {} a seating, on the same luck (seed {seed}), with the {} battle model.{trainings} \
-         Each score is good to {widest:.3} either way.",
+         Each score is good to {widest:.3} either way.{advice}",
         words::counted(found.campaigns, "campaign"),
         scenario.model_name,
     )

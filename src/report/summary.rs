@@ -3,7 +3,7 @@
 use super::html::Tone;
 use super::{Cell, Sheet, Table, words};
 use crate::commander::{Spec, SpecKind};
-use crate::scenario::{Player, Scenario};
+use crate::scenario::{Player, PlayerSet, Scenario};
 use crate::sim::{Figure, Measure, Metric};
 use crate::study::{Cast, End, MOST_TRAININGS, Measured, Verdict};
 
@@ -61,13 +61,17 @@ pub(crate) fn campaign_table(scenario: &Scenario, measured: &Measured) -> Table 
     Table::new(["In a campaign", "Mean (95% interval)"]).rows(rows)
 }
 
+/// `France and Venice`.
+pub(crate) fn names(scenario: &Scenario, sides: PlayerSet) -> String {
+    words::list(sides.iter().map(|side| &scenario.side(side).name))
+}
+
 /// Whether it is fair, in one sentence.
 pub(crate) fn verdict(scenario: &Scenario, measured: &Measured, tolerance: f64) -> (Tone, String) {
-    let side = |player| scenario.side(player);
     match Verdict::of(&measured.scores(), tolerance) {
         Verdict::Fair => (Tone::Good, "It is fair.".into()),
-        Verdict::Favours(player) => (Tone::Bad, format!("It is not fair: it favours {}.", side(player).name)),
-        Verdict::Handicaps(player) => (Tone::Bad, format!("It is not fair: {} too weak.", side(player).does("is"))),
+        Verdict::Favours(sides) => (Tone::Bad, format!("It is not fair: it favours {}.", names(scenario, sides))),
+        Verdict::Handicaps(sides) => (Tone::Bad, format!("It is not fair: it is hard on {}.", names(scenario, sides))),
         Verdict::CantTell => (Tone::Unsure, "Can't tell yet whether it is fair.".into()),
     }
 }
@@ -99,11 +103,12 @@ pub(crate) fn grounds(scenario: &Scenario, measured: &Measured, tolerance: f64) 
     let (scores, even) = (measured.scores(), 1.0 / scenario.sides.len() as f64);
     let verdict = Verdict::of(&scores, tolerance);
     let furthest = |player: &Player| (scores[player.index()].value - even).abs() + scores[player.index()].margin();
-    let player = match verdict {
-        Verdict::Favours(player) | Verdict::Handicaps(player) => player,
-        _ if scores.len() == 2 => Player::new(0),
-        _ => scenario.players().max_by(|one, other| furthest(one).total_cmp(&furthest(other))).unwrap_or_default(),
+    let sides = match verdict {
+        Verdict::Favours(sides) | Verdict::Handicaps(sides) => sides,
+        _ if scores.len() == 2 => PlayerSet::of(Player::new(0)),
+        _ => scenario.players().collect(),
     };
+    let player = sides.iter().max_by(|one, other| furthest(one).total_cmp(&furthest(other))).unwrap_or_default();
     let (score, side_scores) = (scores[player.index()], scenario.side(player).does("scores"));
     let meaning = if scores.len() == 2 { "wins plus half the draws" } else { "first places, with ties split" };
     let [least, most] = [(even - tolerance).max(0.0), even + tolerance].map(words::share);

@@ -4,6 +4,9 @@ use super::optional::{Definition, RULES};
 use super::{Change, Kind, Scenario, ScenarioError, Variation};
 use crate::form::{At, Fault, Node};
 
+const ABOUT_MOVES: &[&str] =
+    &["sides.*.shift", "sides.*.nations.*.shift", "rules.recovery", "rules.reduced_recovery", "rules.forced_march"];
+
 impl Scenario {
     /// Refuses a path that is unknown, or whose value would make no difference, naming the key that is missing.
     pub(crate) fn check_acts(&self, path: &str) -> Result<(), ScenarioError> {
@@ -55,7 +58,7 @@ impl Scenario {
         let under = |patterns: &[&str]| is_under(keys, patterns);
         let owner = root.under(&keys[..keys.len().min(if keys[0] == "cards" { 2 } else { 4 })]);
         let afloat = self.matrix.has_fleets();
-        let generals = self.sides.iter().flat_map(|side| &side.forces).any(|force| force.kind == Kind::General);
+        let has = |kind| self.sides.iter().flat_map(|side| &side.forces).any(|force| force.kind == kind);
         let is_force = under(&["sides.*.forces.*.*"]);
         let (why, remedy) = match keys.last()?.as_str() {
             key if key != "count" && (is_force || under(&["cards.*.*"])) && owner["count"].whole() == Some(0) => {
@@ -73,12 +76,18 @@ impl Scenario {
             "from" if under(&["sides.*.replacements"]) && root.under(&keys[..3])["figures"].count() == 0 => {
                 ("the side's `replacements.figures` is 0", "give it some")
             }
-            "general_risk" if !generals => ("no side has a general", "add `sides.SIDE.generals`"),
+            "general_risk" if !has(Kind::General) => ("no side has a general", "add `sides.SIDE.generals`"),
             "switch_cost" if under(&["rules.diplomacy"]) && !root.dotted("rules.diplomacy.switching").is_on() => {
                 ("`rules.diplomacy.switching` is off", "add `--set rules.diplomacy.switching=true`")
             }
             _ if under(&["sides.*.shift", "sides.*.nations.*.shift"]) && self.matrix.width() == 1 => {
                 ("there is only one column", "add to `matrix.columns`")
+            }
+            _ if under(ABOUT_MOVES) && self.matrix.turns == 1 => {
+                ("nothing moves in a campaign of one turn", "raise `matrix.turns`")
+            }
+            _ if under(&["rules.phonies_score"]) && !has(Kind::Phony) && !has(Kind::General) => {
+                ("no side has a phony or a general", "add `sides.SIDE.phonies`")
             }
             _ if under(&["victory.target", "victory.margin", "victory.check"]) && self.sides.len() > 2 => {
                 ("with three or more `sides` the most points win", "vary something else")

@@ -18,6 +18,13 @@ impl Scenario {
         nose.found.arrange_by_key(|smell| smell.line);
         nose.found
     }
+
+    /// Those of them that say that a rule is not played, though the file seems to ask for it.
+    pub(crate) fn idle_rules(&self) -> Vec<Fault> {
+        let mut nose = Nose { scenario: self, found: Vec::new() };
+        nose.switches();
+        nose.found
+    }
 }
 
 struct Nose<'a> {

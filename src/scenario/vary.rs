@@ -165,7 +165,7 @@ fn range(typed: &str) -> Result<Values, String> {
     let [first, last, stride] = [first, last, step.unwrap_or("1")].map(millionths);
     let (Some(first), Some(last), Some(stride)) = (first, last, stride) else {
         return Err(format!(
-            "`{typed}` is not a range: write `1..4` or `0.8..1.2:0.1`, with decimal points and at most {MOST_DECIMALS} decimals"
+            "`{typed}` is not a range: write `1..4` or `0.8..1.2:0.1`, with decimal points, at most {MOST_DECIMALS} decimals and numbers below 1000000000"
         ));
     };
     if stride <= 0 {

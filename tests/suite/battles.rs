@@ -215,3 +215,12 @@ fn every_page_draws_cleanly() {
         assert!(shown.text.contains(heading), "{}", shown.text);
     }
 }
+
+#[test]
+fn a_model_that_takes_no_notice_of_the_ground_is_named() {
+    let (site, battle) = (Site::new(), "battle odds swath --odds 1:1 --battles 10 --out b");
+    assert!(site.run(&format!("{battle} --ground fortress")).contains("makes no difference to odds."));
+    for heeded in ["", "--ground fortress --set fortress_bonus=0.3", "--ground defended --vary defender_bonus=0,1"] {
+        assert!(!site.run(&format!("{battle} {heeded}")).contains("ground makes"), "{heeded}");
+    }
+}

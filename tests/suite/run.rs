@@ -218,3 +218,37 @@ fn the_pages_show_in_a_browser() {
         assert!(shown.text.contains(expected), "{}", shown.text);
     }
 }
+
+#[test]
+fn settings_that_are_not_played_are_pointed_out() {
+    let (site, run) = (Site::new(), "--commander random --campaigns 10 --out a");
+    let said = site.fail(&format!("run standard --set rules.pursuit.divisor=5 --quiet {run}"), 0);
+    assert!(said.contains("can't act") && said.contains("rules.pursuit"), "{said}");
+    site.run("new horse.toml --set sides.blue.forces.line.pursuers=50");
+    assert!(site.fail(&format!("run horse.toml {run}"), 0).contains("is off by default"));
+    assert!(!site.fail(&format!("run horse.toml --set rules.pursuit=true {run}"), 0).contains("pursuit"));
+}
+
+#[test]
+fn a_report_folder_that_hides_a_built_in_scenario_says_so() {
+    let site = Site::new();
+    site.run("run standard --commander random --campaigns 10 --out virginia");
+    assert!(site.fail("run virginia --quiet --out a", 0).contains("not the built-in scenario"));
+    assert_eq!(site.fail("run ./virginia --quiet --out a", 0), "");
+}
+
+#[test]
+fn a_shared_box_has_a_chance_of_battle_on_land_and_another_at_sea() {
+    let site = Site::new();
+    site.write(
+        "coast.toml",
+        "format = 1
+        name = 'Coast'
+        matrix = { turns = 1, columns = ['Shore'] }
+        rules.shared_fleets.columns = ['Shore']
+        victory.check = 'turn'
+        sides.blue.forces = { army.figures = 100, fleet = { figures = 100, naval = true } }
+        sides.red.forces = { army.figures = 100, fleet = { figures = 100, naval = true } }",
+    );
+    assert!(site.run("run coast.toml --commander spread --campaigns 10 --out a").contains(" 100%/100%"));
+}

@@ -47,7 +47,10 @@ fn wrong_shards_are_refused_by_name() {
         site.run(&format!("{RUN} --shard 3/3 --out {folder}"));
         site.write(&format!("{folder}/{file}"), site.read(&format!("{folder}/{file}")).replacen(",1", ",2", 1));
     }
+    site.run(&format!("{RUN} --shard 1/3 --out renamed"));
+    site.write("renamed/run.json", site.read("renamed/run.json").replace("1/3", "3/3"));
     for (third, complaint) in [
+        ("renamed", "renamed is damaged: its run.json"),
         ("", "shard 3/3 is missing"),
         ("part-3 twin", "shard 2/3 is repeated, in part-2 and twin"),
         ("reseeded", "reseeded does not match part-1: they differ in seed"),
@@ -63,6 +66,29 @@ fn wrong_shards_are_refused_by_name() {
         assert!(said.contains(complaint), "{said}");
     }
     site.run("merge part-1 part-2 part-3");
+}
+
+#[test]
+fn a_finished_shard_is_kept_only_while_the_files_that_it_read_stay_the_same() {
+    let site = Site::new();
+    let train =
+        |seed| site.run(&format!("train standard --budget 10 --trainings 2 --campaigns 10 --seed {seed} --out p"));
+    let compare = "compare standard other.toml --commander trained:file=p/policy.json --campaigns 50";
+    let is_kept = || {
+        let output = site.command(&format!("{compare} --shard 1/1 --resume --out part")).output().unwrap();
+        assert!(output.status.success());
+        String::from_utf8(output.stderr).unwrap().contains("already finished")
+    };
+    train(1);
+    site.run("new other.toml --set sides.red.shift=3");
+    assert_eq!([is_kept(), is_kept()], [false, true]);
+    site.write("other.toml", site.read("other.toml").replace("shift = 3", "shift = 1"));
+    assert_eq!([is_kept(), is_kept()], [false, true]);
+    train(2);
+    assert_eq!([is_kept(), is_kept()], [false, true]);
+    site.run("merge part --out merged");
+    site.run(&format!("{compare} --out whole"));
+    site.assert_same("whole", "merged");
 }
 
 #[test]

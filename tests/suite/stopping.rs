@@ -60,6 +60,19 @@ fn a_run_that_is_stopped_again_and_again_ends_as_if_it_never_was() {
 }
 
 #[test]
+fn a_mistyped_command_spares_a_checkpoint_and_another_job_warns_before_it_takes_its_place() {
+    let site = Site::new();
+    stop(&site, &format!("{RUN} --campaigns 1e11 --out long"), "long", 100_000, "INT");
+    let checkpoint = || ["", "/journal", "/scratch"].map(|part| site.files(&format!("long/.unfinished{part}")));
+    let before = checkpoint();
+    assert!(!before[1].is_empty());
+    site.fail("sweep standard --commander random --vary sides.red.shfit=1..3 --out long", 2);
+    assert!(checkpoint() == before);
+    assert!(site.fail(&format!("{RUN} --campaigns 10 --quiet --out long"), 0).contains("the unfinished `run` in long"));
+    assert!(!site.path("long/.unfinished").exists());
+}
+
+#[test]
 fn a_full_disk_spoils_no_earlier_report() {
     let site = Site::new();
     site.run("run standard --commander random --campaigns 10 --out a");

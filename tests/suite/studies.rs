@@ -194,3 +194,33 @@ fn merged_shards_of_each_study_equal_the_whole() {
         site.assert_same(name, &format!("{name}-merged"));
     }
 }
+
+#[test]
+fn a_sweep_finds_crossings_along_each_of_its_settings() {
+    let site = Site::new();
+    let (turns, count) = ("matrix.turns", "sides.blue.forces.line.count");
+    site.run(&format!(
+        "sweep standard --vary {turns}=4..6 --vary {count}=8,16 --commander spread --campaigns 300 --out s"
+    ));
+    let rows = site.rows("s/crossings.csv");
+    assert_eq!(rows.iter().map(|row| &*row[turns]).collect::<Vec<_>>(), ["4", "5", "6"]);
+    assert!(
+        rows.iter().all(|row| row["path"] == count && row[count].is_empty() && (row.number("at") - 12.0).abs() < 1.0)
+    );
+}
+
+#[test]
+fn settings_that_need_a_move_or_a_phony_are_not_varied_without() {
+    let site = Site::new();
+    let bare =
+        ["blue", "red"].map(|side| format!("--set sides.{side}.phonies=0 --set sides.{side}.generals=0")).join(" ");
+    for (set, vary, cause) in [
+        ("--set matrix.turns=1", "sides.blue.shift=1..3", "nothing moves"),
+        ("--set matrix.turns=1", "rules.recovery=0.1,0.3", "nothing moves"),
+        ("--set matrix.turns=1", "rules.forced_march=true,false", "nothing moves"),
+        (&bare, "rules.phonies_score=true,false", "no side has a phony"),
+    ] {
+        let said = site.fail(&format!("sweep standard {set} --vary {vary} --commander random"), 2);
+        assert!(said.contains(cause), "{said}");
+    }
+}

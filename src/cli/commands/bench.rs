@@ -8,7 +8,6 @@ use crate::report::{self, Report};
 use crate::scenario::Scenario;
 use crate::study::{Lab, bench};
 use serde::Serialize;
-use std::path::PathBuf;
 use std::time::Duration;
 
 pub(super) const EXAMPLES: &str = "Examples:
@@ -20,7 +19,7 @@ pub(super) const EXAMPLES: &str = "Examples:
 pub(crate) struct Bench {
     /// A scenario file, a built-in scenario's name, or an earlier report folder
     #[arg(default_value = "standard")]
-    scenario: PathBuf,
+    scenario: String,
     /// A commander to time, on every side; may be repeated [default: each built-in one]
     #[arg(long, value_name = "SPEC")]
     commander: Vec<String>,
@@ -46,7 +45,7 @@ impl Bench {
     }
 
     fn report(&self, desk: &Desk) -> Result<Report, Failure> {
-        let scenario = desk.scenario("scenario", &self.scenario, &[])?;
+        let scenario = desk.scenario(&self.scenario)?;
         let rows = self.rows(&scenario)?;
         let mut thread_counts = vec![1, rayon::current_num_threads()];
         thread_counts.dedup();

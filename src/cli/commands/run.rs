@@ -1,7 +1,7 @@
 //! `run`.
 
 use crate::cli::store::Listing;
-use crate::cli::{Failure, Job, Study};
+use crate::cli::{Failure, Job, Study, terminal};
 use crate::report::campaigns::Layout;
 use crate::report::{self, Report};
 use crate::sim::Shard;
@@ -27,6 +27,7 @@ impl Study for Run {
 
     fn report(&self, job: &Job) -> Result<Report, Failure> {
         let (lab, desk) = (job.lab, job.desk);
+        point_out_idle_settings(job);
         let (cast, plan) = (lab.cast(job.scenario)?, run::plan(lab));
         if cast.learns() {
             lab.announce(&cast, 0, plan)?;
@@ -42,5 +43,17 @@ impl Study for Run {
         }
         listing.map(|listing| listing.stage(findings.measured.campaigns)).transpose()?;
         Ok(report::run::report(lab, &cast, &findings))
+    }
+}
+
+/// Or the designer would take the verdict for that of another game.
+fn point_out_idle_settings(job: &Job) {
+    let idle: Vec<_> =
+        job.desk.changes.iter().filter_map(|change| job.scenario.check_acts(&change.path).err()).collect();
+    idle.iter().for_each(|fault| terminal::warn(&fault.to_string()));
+    if idle.is_empty() {
+        for fault in job.scenario.idle_rules() {
+            terminal::say(&format!("`{}` {}.", fault.path, fault.problem));
+        }
     }
 }

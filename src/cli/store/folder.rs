@@ -1,12 +1,13 @@
 //! A report folder: claimed before the work, and filled only once every file has been written.
 
+use super::lock::Lock;
 use super::{Journal, Manifest, sealed};
 use crate::cli::Failure;
 use crate::cli::failure::unwritable;
 use crate::report::words;
 use crate::sim::Halt;
 use crate::sorting::Arrange;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -15,6 +16,13 @@ use std::time::{Duration, Instant};
 const WORK: &str = ".unfinished";
 /// Inside that: the names of ours that the report folder may hold while one report replaces another.
 const CLAIMED: &str = "claimed";
+/// Also there: the checkpoint, and a folder where an earlier one waits until it is clear that this job has work to show.
+const CHECKPOINT: [&str; 3] = [Manifest::FILE, JOURNAL, SCRATCH];
+const JOURNAL: &str = "journal";
+const SCRATCH: &str = "scratch";
+const SET_ASIDE: &str = "set-aside";
+/// And a folder for the files of a report that has been replaced.
+const REPLACED: &str = "replaced";
 /// What a system leaves in any folder, besides hidden files.
 const CLUTTER: [&str; 2] = ["Thumbs.db", "desktop.ini"];
 /// Guarding a report against a power cut takes tens of milliseconds, which one that is quickly made again is not worth.
@@ -35,24 +43,26 @@ pub(crate) struct Folder {
     /// Whether the checkpoint is from an earlier process.
     resumed: bool,
     since: Instant,
-    /// Keeps other processes out until this one ends, however it ends.
-    lock: File,
+    lock: Lock,
 }
 
 impl Folder {
-    /// Checks that the folder is ours to write, and that writing works. Keeps its checkpoint only to `resume`.
+    /// Checks that the folder is ours to write, and that writing works. Uses its checkpoint only to `resume`.
     pub fn claim(path: &Path, created: bool, orders: &Manifest, resume: bool) -> Result<Self, Failure> {
-        let (earlier, work) = (earlier_files(path, &orders.command)?, path.join(WORK));
-        let created = created || !path.exists();
-        fs::create_dir_all(&work).map_err(unwritable(path))?;
-        let lock = File::create(work.join("lock")).map_err(unwritable(path))?;
-        // A file system that has no locks is used without.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+        let (created, work) = (created || !path.exists(), path.join(WORK));
+        // Nothing is written in a folder that isn't ours. It is judged again once no other process can be changing it.
+        if let Err(refusal) = earlier_files(path, &orders.command)
+            && !work.exists()
+        {
+            return Err(refusal);
+        }
+        let Some(lock) = Lock::take(&work).map_err(unwritable(path))? else {
             let path = path.display();
             return Err(Failure::input(format!(
                 "another sandtable is at work in {path}\n  Wait, or choose another --out."
             )));
-        }
+        };
+        let earlier = earlier_files(path, &orders.command)?;
         let folder = Folder { path: path.into(), work, earlier, created, resumed: resume, since: Instant::now(), lock };
         match folder.prepare(orders, resume) {
             Ok(()) => Ok(folder),
@@ -64,12 +74,16 @@ impl Folder {
     }
 
     fn prepare(&self, orders: &Manifest, resume: bool) -> io::Result<()> {
-        for (part, kept) in [(self.journal().folder, resume), (self.scratch(), resume), (self.staged(""), false)] {
-            if !kept && part.exists() {
-                fs::remove_dir_all(&part)?;
-            }
-            fs::create_dir_all(part)?;
+        let set_aside = self.work.join(SET_ASIDE);
+        for part in [&set_aside, &self.staged(""), &self.work.join(REPLACED)] {
+            remove(part)?;
+            fs::create_dir(part)?;
         }
+        if !resume {
+            move_checkpoint(&self.work, &set_aside)?;
+        }
+        fs::create_dir_all(self.journal().folder)?;
+        fs::create_dir_all(self.scratch())?;
         sealed::replace(&self.work.join(Manifest::FILE), &orders.encode())
     }
 
@@ -85,12 +99,12 @@ impl Folder {
     }
 
     pub fn journal(&self) -> Journal {
-        Journal { folder: self.work.join("journal") }
+        Journal { folder: self.work.join(JOURNAL) }
     }
 
     /// A folder for files that grow as the job goes, and that last for `--resume`.
     pub(super) fn scratch(&self) -> PathBuf {
-        self.work.join("scratch")
+        self.work.join(SCRATCH)
     }
 
     /// Where a file of the report waits for the rest.
@@ -110,7 +124,7 @@ impl Folder {
 
     /// Puts the staged files in place of any earlier report.
     ///
-    /// Only deleting and renaming are left by then, and neither needs room. `run.json` goes first and comes last, so a
+    /// Only renaming is left by then, which needs no room and takes an instant. `run.json` goes first and comes last, so a
     /// folder that has one holds the whole of one report, and two reports never mix.
     pub fn publish(&self, mut manifest: Manifest) -> Result<(), Halt> {
         manifest.files = visible_names(&self.staged("")).map_err(unwritable(&self.path))?;
@@ -119,8 +133,9 @@ impl Folder {
         let stale = [Manifest::FILE].into_iter().chain(self.earlier.iter().map(String::as_str));
         let claimed = stale.clone().chain(fresh.clone()).collect::<Vec<_>>().join("\n");
         sealed::replace(&self.work.join(CLAIMED), claimed.as_bytes()).map_err(unwritable(&self.path))?;
-        for path in stale.map(|name| self.path.join(name)).filter(|path| path.exists()) {
-            fs::remove_file(&path).map_err(unwritable(&path))?;
+        for name in stale.filter(|name| self.path.join(name).exists()) {
+            let path = self.path.join(name);
+            fs::rename(&path, self.work.join(REPLACED).join(name)).map_err(unwritable(&path))?;
         }
         for name in fresh {
             fs::rename(self.staged(name), self.path.join(name)).map_err(unwritable(&self.path))?;
@@ -130,16 +145,21 @@ impl Folder {
 
     /// Deletes the checkpoint of a job that is done.
     pub fn finish(self) {
-        drop(self.lock);
         let _ = fs::remove_file(self.work.join(Manifest::FILE));
-        let _ = fs::remove_dir_all(&self.work);
+        self.lock.delete_folder();
     }
 
     /// Leaves things as they were found, unless there is work that is `worth_resuming`. Tells whether there is.
     pub fn abandon(self, worth_resuming: bool) -> bool {
         let _ = fs::remove_dir_all(self.staged(""));
-        let resumable =
-            (worth_resuming || self.resumed) && !self.journal().is_empty() || self.work.join(CLAIMED).exists();
+        let (has_work, set_aside) =
+            ((worth_resuming || self.resumed) && !self.journal().is_empty(), self.work.join(SET_ASIDE));
+        if !has_work && set_aside.join(Manifest::FILE).exists() {
+            let _ = move_checkpoint(&set_aside, &self.work);
+            return false;
+        }
+        let _ = (remove(&set_aside), remove(&self.work.join(REPLACED)));
+        let resumable = has_work || self.work.join(CLAIMED).exists();
         if !resumable {
             let (created, path) = (self.created, self.path.clone());
             self.finish();
@@ -148,6 +168,24 @@ impl Folder {
             }
         }
         resumable
+    }
+}
+
+/// In place of any that is there.
+fn move_checkpoint(from: &Path, to: &Path) -> io::Result<()> {
+    for name in CHECKPOINT.into_iter().filter(|name| from.join(name).exists()) {
+        remove(&to.join(name))?;
+        fs::rename(from.join(name), to.join(name))?;
+    }
+    Ok(())
+}
+
+/// A file or a folder, if it is there.
+fn remove(path: &Path) -> io::Result<()> {
+    match path.is_dir() {
+        true => fs::remove_dir_all(path),
+        false if path.exists() => fs::remove_file(path),
+        false => Ok(()),
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::cli::{Failure, numbers};
 use crate::report::Dialect;
 use crate::sim::Shard;
+use crate::study::Fingerprint;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use std::collections::BTreeMap;
@@ -28,7 +29,7 @@ pub(crate) struct Manifest {
     /// None for a command that has no scenario.
     #[serde(flatten)]
     pub play: Option<Play>,
-    /// Other things that the command read, by the part that they play.
+    /// Other things that the command read, by their path as typed or the part that they play.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub inputs: BTreeMap<String, Input>,
     /// How many independent trainings played, where the command reports on just one cast that learns.
@@ -36,7 +37,7 @@ pub(crate) struct Manifest {
     pub trainings: Option<usize>,
     /// The report's other files.
     pub files: Vec<String>,
-    /// For a shard, the checksum of each file that `merge` reads.
+    /// For a shard, the checksum of each file that `merge` reads, this one included.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub checksums: BTreeMap<String, String>,
 }
@@ -64,6 +65,12 @@ pub(crate) enum Input {
     Scenario(Value),
     /// Of a file too large to keep.
     Checksum(String),
+}
+
+impl Input {
+    pub fn checksum(text: &str) -> Self {
+        Input::Checksum(Fingerprint::of(text).to_string())
+    }
 }
 
 impl Manifest {
@@ -134,6 +141,12 @@ impl Manifest {
     /// The inputs that it can only recognise, not stand in for.
     pub fn checksums_of_inputs(&self) -> BTreeMap<String, Input> {
         self.inputs.clone().into_iter().filter(|(_, input)| matches!(input, Input::Checksum(_))).collect()
+    }
+
+    /// Of all that decides what a shard played.
+    pub(super) fn checksum(&self) -> String {
+        let decisive = Manifest { note: None, files: Vec::new(), checksums: BTreeMap::new(), ..self.clone() };
+        Fingerprint::of(decisive.encode()).to_string()
     }
 
     pub fn encode(&self) -> Vec<u8> {

@@ -5,6 +5,7 @@ mod folder;
 mod history;
 mod journal;
 mod listing;
+mod lock;
 mod manifest;
 mod sealed;
 mod shards;

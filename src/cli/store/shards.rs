@@ -29,12 +29,14 @@ struct Part {
 }
 
 impl Shards {
-    /// Stages what `merge` needs of a finished shard, and gives the checksums for its manifest.
-    pub fn hand_over(folder: &Folder) -> Result<BTreeMap<String, String>, Halt> {
+    /// Stages what `merge` needs of a finished shard, and puts the checksums in its manifest.
+    pub fn hand_over(folder: &Folder, manifest: &mut Manifest) -> Result<(), Halt> {
         folder.stage(STEPS, |out| folder.journal().export(out))?;
         let staged = [STEPS, campaigns::FILE].into_iter().filter(|name| folder.staged(name).exists());
         let checksums = staged.map(|name| Ok((name.into(), checksum(&folder.staged(name), |_, _| ())?)));
-        checksums.collect::<io::Result<_>>().map_err(unwritable(folder.path()))
+        manifest.checksums = checksums.collect::<io::Result<_>>().map_err(unwritable(folder.path()))?;
+        manifest.checksums.insert(Manifest::FILE.into(), manifest.checksum());
+        Ok(())
     }
 
     /// Reads the folders, or names everything that is wrong with them.
@@ -104,6 +106,10 @@ impl Part {
         if manifest.sandtable != env!("CARGO_PKG_VERSION") {
             return Err(fault(&format!("was made by sandtable {}: merge it with that version", manifest.sandtable)));
         }
+        let damaged = |name| fault(&format!("is damaged: its {name} is missing or changed, so copy or run it again"));
+        if manifest.checksums.get(Manifest::FILE) != Some(&manifest.checksum()) {
+            return Err(damaged(Manifest::FILE));
+        }
         let mut steps = BTreeMap::new();
         for name in [STEPS, campaigns::FILE] {
             let Some(expected) = manifest.checksums.get(name) else { continue };
@@ -112,7 +118,7 @@ impl Part {
                 steps.extend(step.map(|(key, _)| (key.into(), offset)));
             };
             if checksum(&folder.join(name), index).ok().as_ref() != Some(expected) {
-                return Err(fault(&format!("is damaged: its {name} is missing or changed, so copy or run it again")));
+                return Err(damaged(name));
             }
         }
         Ok(Part { folder: folder.into(), manifest, steps })

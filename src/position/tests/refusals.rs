@@ -40,6 +40,12 @@ counters = [{ box = "North", force = "line", count = 2, figures = 70 }]
 4 = ["hills", "?"]
 "#;
 
+#[test]
+fn a_box_may_be_typed_with_a_space_that_does_not_break() {
+    let written = |text: &str| parse(text).unwrap().to_toml(&Scenario::from_toml(SCENARIO).unwrap());
+    assert_eq!(written(&POSITION.replace("5 Wing 2", "5\u{a0}Wing 2")), written(POSITION));
+}
+
 fn parse(text: &str) -> Result<Position, String> {
     Position::parse(text, "ulm.toml", &Scenario::from_toml(SCENARIO).unwrap()).map_err(|faults| faults.to_string())
 }

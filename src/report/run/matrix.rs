@@ -2,21 +2,29 @@
 
 use crate::report::html::{Cell, HeatMap, Shading};
 use crate::report::{Table, words};
-use crate::scenario::{Place, Player, Scenario};
+use crate::scenario::{Place, Player, Scenario, Surface};
 use crate::sim::BoxFigures;
 
 /// A box's troops and fleets together.
 struct Takings {
     /// By player.
     points: Vec<f64>,
-    battles: f64,
+    /// The chance of one. A shared box has that on land, and then that at sea.
+    battles: Vec<f64>,
 }
 
 impl Takings {
     fn at(place: Place, scenario: &Scenario, boxes: &[BoxFigures]) -> Self {
         let here = || boxes.iter().filter(move |figures| figures.place == place);
         let points = |player: Player| here().map(|figures| figures.points[player.index()].value).sum();
-        Takings { points: scenario.players().map(points).collect(), battles: here().map(|it| it.battles.value).sum() }
+        Takings {
+            points: scenario.players().map(points).collect(),
+            battles: here().map(|it| it.battles.value).collect(),
+        }
+    }
+
+    fn battles(&self) -> String {
+        self.battles.iter().map(|&chance| words::percent(chance)).collect::<Vec<_>>().join("/")
     }
 
     fn points(&self, between: &str) -> String {
@@ -25,13 +33,18 @@ impl Takings {
     }
 }
 
+fn has_shared_boxes(scenario: &Scenario) -> bool {
+    scenario.matrix.columns.iter().any(|column| column.surface == Surface::Shared)
+}
+
 fn sides(scenario: &Scenario) -> String {
     scenario.sides.iter().map(|side| side.name.as_str()).collect::<Vec<_>>().join(" : ")
 }
 
 pub(super) fn heading(scenario: &Scenario) -> String {
     let key_boxes = if scenario.matrix.key_boxes.iter().any(|&modifier| modifier != 0) { " [key box]" } else { "" };
-    format!("Points ({}) and battles in each box{key_boxes}", sides(scenario))
+    let domains = if has_shared_boxes(scenario) { " (land/sea)" } else { "" };
+    format!("Points ({}) and battles{domains} in each box{key_boxes}", sides(scenario))
 }
 
 pub(super) fn table(scenario: &Scenario, boxes: &[BoxFigures]) -> Table {
@@ -43,7 +56,8 @@ pub(super) fn table(scenario: &Scenario, boxes: &[BoxFigures]) -> Table {
             0 => " ".repeat(if has_key_boxes { 5 } else { 0 }),
             modifier => format!(" [{modifier:+}]"),
         };
-        format!("{} {:>4}{key}", takings.points(":"), words::percent(takings.battles))
+        let width = 4 * takings.battles.len();
+        format!("{} {:>width$}{key}", takings.points(":"), takings.battles())
     };
     let row = |line: usize| {
         [(line + 1).to_string()].into_iter().chain((0..matrix.width()).map(move |at| cell(Place::new(line, at))))
@@ -53,8 +67,9 @@ pub(super) fn table(scenario: &Scenario, boxes: &[BoxFigures]) -> Table {
 }
 
 pub(super) fn lead(scenario: &Scenario) -> String {
+    let domains = if has_shared_boxes(scenario) { " (on land/at sea)" } else { "" };
     format!(
-        "The mean points that each side takes in each box ({}), and how often a battle is fought there.",
+        "The mean points that each side takes in each box ({}), and how often a battle is fought there{domains}.",
         sides(scenario)
     )
 }
@@ -73,9 +88,9 @@ pub(super) fn heat_map(scenario: &Scenario, boxes: &[BoxFigures]) -> HeatMap {
         let takings = Takings::at(place, scenario, boxes);
         let value = match takings.points[..] {
             [first, second] => first - second,
-            _ => takings.battles,
+            _ => takings.battles.iter().sum(),
         };
-        let detail = match (words::percent(takings.battles), scenario.matrix.modifier(place)) {
+        let detail = match (takings.battles(), scenario.matrix.modifier(place)) {
             (battles, 0) => format!("battle {battles}"),
             (battles, modifier) => format!("battle {battles}, key box {modifier:+}"),
         };

@@ -76,7 +76,7 @@ fn conclusion(found: &Audited) -> (Tone, String) {
     let differs = |factor| match found.verdict {
         // With no verdict of its own to go against, it takes two that disagree.
         Verdict::CantTell => {
-            found.dissent(factor).any(|one| found.dissent(factor).any(|other| one.verdict != other.verdict))
+            found.dissent(factor).any(|one| found.dissent(factor).any(|other| one.verdict.contradicts(other.verdict)))
         }
         _ => found.dissent(factor).next().is_some(),
     };

@@ -1,8 +1,8 @@
 //! Wording and chart rows that several studies share.
 
 use crate::report::html::{Axis, Effect, Effects, Ink};
-use crate::report::words;
-use crate::scenario::{Change, Place, Player, Scenario};
+use crate::report::{summary, words};
+use crate::scenario::{Change, Place, Player, PlayerSet, Scenario};
 use crate::sim::Measure;
 use crate::sorting::Arrange;
 use crate::stats::Estimate;
@@ -42,8 +42,8 @@ pub(super) fn directions(scenario: &Scenario) -> [String; 2] {
 pub(super) fn verdict(scenario: &Scenario, verdict: Verdict) -> String {
     match verdict {
         Verdict::Fair => "fair".into(),
-        Verdict::Favours(side) => format!("favours {}", scenario.side(side).name),
-        Verdict::Handicaps(side) => format!("is hard on {}", scenario.side(side).name),
+        Verdict::Favours(sides) => format!("favours {}", summary::names(scenario, sides)),
+        Verdict::Handicaps(sides) => format!("is hard on {}", summary::names(scenario, sides)),
         Verdict::CantTell => "can't tell".into(),
     }
 }
@@ -59,10 +59,11 @@ pub(super) fn it_is(scenario: &Scenario, found: Verdict) -> String {
 
 /// For a CSV file, where a side goes by its key.
 pub(super) fn verdict_key(scenario: &Scenario, verdict: Verdict) -> String {
+    let keys = |sides: PlayerSet| sides.iter().map(|side| &*scenario.side(side).key).collect::<Vec<_>>().join("+");
     match verdict {
         Verdict::Fair => "fair".into(),
-        Verdict::Favours(side) => format!("favours:{}", scenario.side(side).key),
-        Verdict::Handicaps(side) => format!("handicaps:{}", scenario.side(side).key),
+        Verdict::Favours(sides) => format!("favours:{}", keys(sides)),
+        Verdict::Handicaps(sides) => format!("handicaps:{}", keys(sides)),
         Verdict::CantTell => "cant_tell".into(),
     }
 }

@@ -13,7 +13,8 @@ pub(crate) fn report(lab: &Lab, found: &Tuned) -> Report {
     let (scenario, best) = (found.base.scenario(), &found.answers[0]);
     // What is not fair must not pass for tuned.
     let file = if best.standing <= Standing::Near { "tuned.toml" } else { "nearest.toml" };
-    let question = "What is the least change that makes it fair?";
+    let aim = if found.goal.target == 0.5 { "makes it fair" } else { "meets the target" };
+    let question = &format!("What is the least change that {aim}?");
     let mut dossier = Dossier::new(lab, &found.base, question, opening(lab, found, file));
 
     let told = |(number, answer): (usize, &Answer)| {
@@ -80,8 +81,12 @@ fn opening(lab: &Lab, found: &Tuned, file: &str) -> Opening {
         }
     };
     let (before, after) = (found.before.score(Player::new(0)).value, words::interval(&best.reading.score));
+    let scores = phrases::first_side_scores(scenario);
     let more = vec![
-        format!("Then {} {after}, against {before:.3} as written.", phrases::first_side_scores(scenario)),
+        match best.changes.is_empty() {
+            true => format!("As written, {scores} {after}."),
+            false => format!("Then {scores} {after}, against {before:.3} as written."),
+        },
         format!("The target is {}, give or take {}.", goal.target, goal.within),
         format!("The scenario is saved as {file}, with your comments and layout."),
     ];

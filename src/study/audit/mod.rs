@@ -130,9 +130,12 @@ fn strictly(measured: &Measured, side: Player, confidence: Confidence) -> Estima
 }
 
 impl Audited {
-    /// The hearings whose verdict is settled, and is another one.
+    /// The hearings whose verdict goes against its own, or is settled where its own is not.
     pub fn dissent(&self, factor: Factor) -> impl Iterator<Item = &Hearing> {
-        self.by(factor).filter(|hearing| ![self.verdict, Verdict::CantTell].contains(&hearing.verdict))
+        self.by(factor).filter(|hearing| match self.verdict {
+            Verdict::CantTell => hearing.verdict != Verdict::CantTell,
+            own => own.contradicts(hearing.verdict),
+        })
     }
 
     pub fn by(&self, factor: Factor) -> impl Iterator<Item = &Hearing> {

@@ -7,9 +7,11 @@ use crate::stats::Estimate;
 use std::collections::BTreeMap;
 
 pub(crate) struct Curve<'a> {
+    /// The axis that it runs along.
+    pub axis: usize,
     /// The other settings, which stay the same along it.
     pub held: Vec<Change>,
-    /// Each with the main setting's value, or its index if it is no number; in that order.
+    /// Each with that axis's value, or its index if it is no number; in that order.
     pub points: Vec<(f64, &'a Point)>,
     /// Of the first side's score.
     pub crossings: Vec<Crossing>,
@@ -24,20 +26,20 @@ pub(crate) struct Crossing {
     pub at: f64,
 }
 
-pub(super) fn curves<'a>(grid: &Grid, points: &'a [Point], even: f64) -> Vec<Curve<'a>> {
-    let (main, others) = (grid.main_axis(), grid.other_axes());
-    let numeric = grid.is_numeric(main);
+pub(super) fn curves<'a>(grid: &Grid, axis: usize, points: &'a [Point], even: f64) -> Vec<Curve<'a>> {
+    let others: Vec<usize> = grid.free_axes().into_iter().filter(|&other| other != axis).collect();
+    let numeric = grid.is_numeric(axis);
     let mut lines: BTreeMap<Vec<u64>, Vec<(f64, &Point)>> = BTreeMap::new();
     for point in points {
-        let along = grid.value(&point.at, main).number().filter(|_| numeric).unwrap_or(point.at[main] as f64);
-        lines.entry(others.iter().map(|&axis| point.at[axis]).collect()).or_default().push((along, point));
+        let along = grid.value(&point.at, axis).number().filter(|_| numeric).unwrap_or(point.at[axis] as f64);
+        lines.entry(others.iter().map(|&other| point.at[other]).collect()).or_default().push((along, point));
     }
     let curve = |(held, mut points): (Vec<u64>, Vec<(f64, &'a Point)>)| {
         points.arrange_by(|one, other| one.0.total_cmp(&other.0));
         let scores: Vec<_> =
             points.iter().map(|(along, point)| (*along, point.measured.score(Player::new(0)))).collect();
-        let held = others.iter().zip(held).map(|(&axis, index)| grid.axes[axis].change(index)).collect();
-        Curve { held, points, crossings: if numeric { crossings(&scores, even) } else { Vec::new() } }
+        let held = others.iter().zip(held).map(|(&other, index)| grid.axes[other].change(index)).collect();
+        Curve { axis, held, points, crossings: if numeric { crossings(&scores, even) } else { Vec::new() } }
     };
     lines.into_iter().map(curve).collect()
 }

@@ -79,8 +79,8 @@ impl Grid {
         (0..self.axes.len()).rev().max_by_key(|&axis| (self.is_numeric(axis), self.axes[axis].len())).unwrap_or(0)
     }
 
-    /// The axes that tell curves apart: all but the main one, and one for each total, which follows from the rest.
-    pub fn other_axes(&self) -> Vec<usize> {
+    /// The main axis and then the others, but for one in each total, which follows from the rest.
+    pub fn free_axes(&self) -> Vec<usize> {
         let main = self.main_axis();
         let mut others: Vec<usize> = (0..self.axes.len()).filter(|&axis| axis != main).collect();
         for sum in &self.sums {
@@ -88,7 +88,7 @@ impl Grid {
                 others.remove(follower);
             }
         }
-        others
+        [main].into_iter().chain(others).collect()
     }
 }
 
@@ -107,7 +107,7 @@ mod tests {
         let axes = ["sides.blue.shift=2,3", "sides.blue.phonies=1..3", "sides.blue.generals=0..2"];
         let grid = grid(&axes, &["sides.blue.phonies+sides.blue.generals+sides.red.generals=6"]);
         assert_eq!(grid.points().unwrap(), [[0, 1, 2], [0, 2, 1], [1, 1, 2], [1, 2, 1]]);
-        assert_eq!((grid.main_axis(), grid.other_axes()), (1, vec![0]));
+        assert_eq!(grid.free_axes(), [1, 0]);
     }
 
     #[test]

@@ -33,8 +33,9 @@ pub(crate) struct Swept {
 }
 
 impl Swept {
-    pub fn curves(&self) -> Vec<Curve<'_>> {
-        curve::curves(&self.grid, &self.points, 1.0 / self.base.scenario().sides.len() as f64)
+    /// Along one of the grid's free axes.
+    pub fn curves(&self, axis: usize) -> Vec<Curve<'_>> {
+        curve::curves(&self.grid, axis, &self.points, 1.0 / self.base.scenario().sides.len() as f64)
     }
 }
 

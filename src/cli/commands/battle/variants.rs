@@ -3,6 +3,7 @@
 use crate::battle::{Ground, Matchup};
 use crate::cli::models::{self, Named};
 use crate::cli::{Desk, Failure};
+use crate::report::words;
 use crate::scenario::{Change, Variation};
 use crate::study::battle::Contender;
 
@@ -47,10 +48,22 @@ pub(super) fn contenders(
             }
         }
     }
+    cautions.extend(heedless_of_ground(&contenders, matchup));
     match first_fault {
         Some(error) if contenders.is_empty() => Err(error.into()),
         _ => Ok((contenders, cautions)),
     }
+}
+
+fn heedless_of_ground(contenders: &[Contender], matchup: &Matchup) -> Option<String> {
+    let models = contenders.chunk_by(|one, other| one.name == other.name);
+    let heedless =
+        models.filter(|variants| variants.iter().all(|variant| matchup.ground_is_ignored_by(&*variant.model)));
+    let names: Vec<_> = heedless.map(|variants| &variants[0].name).collect();
+    let key = if Ground::of(&matchup.field) == Ground::Fortress { "fortress_bonus" } else { "defender_bonus" };
+    (!names.is_empty()).then(|| {
+        format!("The ground makes no difference to {}. To make it count, add --set {key}=0.3, say.", words::list(names))
+    })
 }
 
 /// A model that doesn't take the parameter stays as one variant.

@@ -31,7 +31,7 @@ impl Study for Compare {
     fn report(&self, job: &Job) -> Result<Report, Failure> {
         let changes: Vec<Change> = parse_each("--change", &self.change)?;
         let other = match &self.other {
-            Some(typed) => job.other_scenario("other", typed)?,
+            Some(typed) => job.other_scenario(typed)?,
             None if changes.is_empty() => {
                 let remedy = "Name a second scenario, or give --change PATH=VALUE.";
                 return Err(Failure::input(format!("there is nothing to compare it with\n  {remedy}")));

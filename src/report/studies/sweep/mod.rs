@@ -17,8 +17,9 @@ const MOST_ROWS: usize = 40;
 const MOST_CROSSINGS: usize = 12;
 
 pub(crate) fn report(lab: &Lab, found: &Swept) -> Report {
-    let curves = found.curves();
-    let mut dossier = Dossier::new(lab, &found.base, "How does the balance move?", opening(found));
+    let curves = found.curves(found.grid.main_axis());
+    let every_way: Vec<Curve> = found.grid.free_axes().into_iter().flat_map(|axis| found.curves(axis)).collect();
+    let mut dossier = Dossier::new(lab, &found.base, "How does the balance move?", opening(found, lab.tolerance));
     if found.unplayed > 0 {
         dossier
             .cautions([format!("Interrupted, with {} still to play.", words::counted(found.unplayed as u64, "point"))]);
@@ -26,7 +27,7 @@ pub(crate) fn report(lab: &Lab, found: &Swept) -> Report {
     }
     dossier.cautions(found.points.iter().find_map(|point| summary::shortfall(&point.measured)));
     dossier.chart("The balance", "", charts::balance(found, &curves, lab.tolerance));
-    dossier.list("Where the balance crosses even", "", crossings(found, &curves));
+    dossier.list("Where the balance crosses even", "", crossings(found, &every_way));
     if let Some(charts) = charts::others(found, &curves) {
         dossier.chart("What else moves", "", charts);
     }
@@ -34,7 +35,7 @@ pub(crate) fn report(lab: &Lab, found: &Swept) -> Report {
     dossier.table("The points", if found.points.len() > MOST_ROWS { &lead } else { "" }, table(found));
     dossier.skipped(&found.skipped);
 
-    dossier.report.sheet(points_sheet(found)).sheet(crossings_sheet(found, &curves));
+    dossier.report.sheet(points_sheet(found)).sheet(crossings_sheet(found, &every_way));
     dossier.report.changed = found.grid.axes.iter().map(ToString::to_string).collect();
     let longest = found.points.iter().max_by_key(|point| point.measured.campaigns).expect("a sweep has a point");
     let note = "That many campaigns went to the point that needed most. Every point met the same dice.".into();
@@ -52,7 +53,7 @@ fn unevenness(point: &Point) -> f64 {
     scores.iter().map(|score| (score.value - 1.0 / scores.len() as f64).abs()).fold(0.0, f64::max)
 }
 
-fn opening(found: &Swept) -> Opening {
+fn opening(found: &Swept, tolerance: f64) -> Opening {
     let (scenario, points) = (found.base.scenario(), &found.points);
     let count = |verdict| points.iter().filter(|point| point.verdict == verdict).count();
     let (fair, unsure, all) =
@@ -61,6 +62,10 @@ fn opening(found: &Swept) -> Opening {
         points.iter().min_by(|one, other| unevenness(one).total_cmp(&unevenness(other))).expect("a sweep has a point");
     let setting = words::list(found.grid.changes(&nearest.at).iter().map(Change::to_string));
     let (tone, headline) = match (fair, unsure) {
+        _ if points.len() == 1 => {
+            let (tone, _) = summary::verdict(scenario, &nearest.measured, tolerance);
+            (tone, format!("At its one point it {}.", phrases::it_is(scenario, nearest.verdict)))
+        }
         (0, 0) => (Tone::Bad, format!("It is not fair at any of the {all}.")),
         (0, _) => (Tone::Unsure, format!("None of the {all} is clearly fair, but {unsure} may be.")),
         _ => (Tone::Good, format!("It is fair at {fair} of the {all}.")),
@@ -82,9 +87,9 @@ fn held(curve: &Curve) -> String {
 }
 
 fn crossings(found: &Swept, curves: &[Curve]) -> Vec<String> {
-    let path = &found.grid.axes[found.grid.main_axis()].path;
     let mut told = Vec::new();
     for curve in curves {
+        let path = &found.grid.axes[curve.axis].path;
         let with = if curve.held.is_empty() { "At".into() } else { format!("With {}, at", held(curve)) };
         for crossing in &curve.crossings {
             let ([from, to], at) = (crossing.between, number(crossing.at));
@@ -147,13 +152,14 @@ fn points_sheet(found: &Swept) -> Sheet {
 }
 
 fn crossings_sheet(found: &Swept, curves: &[Curve]) -> Sheet {
-    let paths = found.grid.other_axes().into_iter().map(|axis| found.grid.axes[axis].path.as_str());
-    let mut sheet = Sheet::new("crossings.csv", paths.chain(["path", "at", "from", "to"]));
-    let path = &found.grid.axes[found.grid.main_axis()].path;
+    let paths = || found.grid.axes.iter().map(|axis| axis.path.as_str());
+    let mut sheet = Sheet::new("crossings.csv", paths().chain(["path", "at", "from", "to"]));
     for curve in curves {
+        let held = |path| curve.held.iter().find(|change| change.path == path);
+        let held = paths().map(|path| held(path).map_or(Cell::Blank, |change| value_cell(&change.value)));
         for crossing in &curve.crossings {
-            let held = curve.held.iter().map(|change| value_cell(&change.value));
-            sheet.row(held.chain([path.into(), crossing.at.into()]).chain(crossing.between.map(Cell::from)));
+            let place = [(&found.grid.axes[curve.axis].path).into(), crossing.at.into()];
+            sheet.row(held.clone().chain(place).chain(crossing.between.map(Cell::from)));
         }
     }
     sheet
