@@ -53,8 +53,7 @@ impl Output {
             terminal::say(&format!("The shard in {} is already finished.", path.display()));
             return Ok(());
         }
-        let resume = self.may_resume(&path, &orders)?;
-        desk.folder = Some(Folder::claim(&path, chosen.is_none(), &orders, resume)?);
+        desk.folder = Some(self.claim(&path, chosen.is_none(), &orders)?);
 
         let report = work(&desk);
         let manifest = Manifest { inputs: desk.inputs(), ..orders };
@@ -86,34 +85,30 @@ impl Output {
         shown
     }
 
-    /// Whether the folder has a checkpoint to go on from.
-    fn may_resume(&self, path: &Path, orders: &Manifest) -> Result<bool, Failure> {
-        let Some(left) = unfinished_in(path).and_then(|work| Manifest::read(&work).ok()) else {
-            if self.resume {
-                terminal::say("There is nothing to resume, so this starts from the beginning.");
-            }
-            return Ok(false);
-        };
-        match left.differs_from(orders).or((left.shard != orders.shard).then(|| "shard".into())) {
-            Some(difference) if self.resume => Err(Failure::input(format!(
-                "the work left in {} differs from this command in its {difference}\n  \
-                 Repeat the command as it was, or leave out --resume to start again.",
-                path.display()
-            ))),
-            None if !self.resume => {
-                terminal::say("This starts again from the beginning. Another time, --resume would go on.");
-                Ok(false)
-            }
-            Some(_) => {
-                terminal::warn(&format!(
-                    "this takes the place of the unfinished `{}` in {}",
-                    left.command,
-                    path.display()
-                ));
-                Ok(false)
-            }
-            None => Ok(true),
+    /// Takes the folder, with its checkpoint if this job is to go on from that.
+    fn claim(&self, path: &Path, created: bool, orders: &Manifest) -> Result<Folder, Failure> {
+        let (left, place) = (unfinished_in(path).and_then(|work| Manifest::read(&work).ok()), path.display());
+        let difference =
+            |left: &Manifest| left.differs_from(orders).or((left.shard != orders.shard).then(|| "shard".into()));
+        let difference = left.as_ref().and_then(difference);
+        if let Some(difference) = difference.as_ref().filter(|_| self.resume) {
+            return Err(Failure::input(format!(
+                "the work left in {place} differs from this command in its {difference}\n  \
+                 Repeat the command as it was, or leave out --resume to start again."
+            )));
         }
+        let folder = Folder::claim(path, created, orders, self.resume && left.is_some())?;
+        match left {
+            None if self.resume => terminal::say("There is nothing to resume, so this starts from the beginning."),
+            Some(left) if difference.is_some() => {
+                terminal::warn(&format!("this takes the place of the unfinished `{}` in {place}", left.command));
+            }
+            Some(_) if !self.resume => {
+                terminal::say("This starts again from the beginning. Another time, --resume would go on.");
+            }
+            _ => {}
+        }
+        Ok(folder)
     }
 }
 

@@ -201,6 +201,14 @@ impl Position {
         deployed.map(|(index, force)| (force, force.count - listed(index))).filter(|missing| missing.1 > 0).collect()
     }
 
+    /// For a side that is hidden, how many of its counters are neither face down nor said to be lost.
+    pub fn uncounted(&self, scenario: &Scenario, player: Player) -> usize {
+        let Standing { hidden: Some(hidden), lost, .. } = &self.sides[player.index()] else { return 0 };
+        let army = scenario.side(player).counters_where(|force| force.raised_by.is_none()).len();
+        let face_down: usize = hidden.backs.iter().map(|&(_, count)| count).sum();
+        (army + hidden.reinforcements).saturating_sub(face_down + lost.len())
+    }
+
     /// The boxes still to be played whose battlefields have been drawn and can be seen, but are not given.
     pub fn missing_battlefields(&self, scenario: &Scenario) -> usize {
         let pools = scenario.terrain.iter().flat_map(|terrain| &terrain.boxes);

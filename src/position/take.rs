@@ -14,6 +14,11 @@ impl Position {
     }
 
     pub(super) fn of(book: &Rulebook, game: &Game) -> Position {
+        Position::whole(book, game, None)
+    }
+
+    /// With an `invader`, only the battlefields that it has seen itself count as revealed.
+    fn whole(book: &Rulebook, game: &Game, invader: Option<Player>) -> Position {
         let (scenario, tableau) = (book.scenario(), game.tableau());
         let names = scenario.card_names();
         let mut played: Vec<String> = Vec::new();
@@ -41,7 +46,11 @@ impl Position {
                 .map(|(place, &field)| (place, (place.line >= tableau.turn).then_some(field)))
         };
         let revealed = |&(place, field): &(Place, Option<(FieldId, PlayerSet)>)| {
-            field.is_some_and(|(_, viewers)| viewers.iter().any(|viewer| !scenario.sees_ground(viewer, place)))
+            let is_blind = |player: &Player| !scenario.sees_ground(*player, place);
+            field.is_some_and(|(_, viewers)| match invader.filter(is_blind) {
+                Some(invader) => viewers.contains(invader),
+                None => viewers.iter().any(|viewer| is_blind(&viewer)),
+            })
         };
         let standing = |player| {
             let seen = sightings(book, &game.view(player), game.events(), player, &mut Dice::seeded(0));
@@ -64,7 +73,7 @@ impl Position {
         let (scenario, view, dice) = (book.scenario(), game.view(viewer), &mut Dice::seeded(0));
         let (imagined, record) =
             (Rulebook::new(&scenario.imagined_by(viewer, dice)), view.record().collect::<Vec<_>>());
-        let mut position = Position::of(book, game).known_to(scenario, viewer);
+        let mut position = Position::whole(book, game, Some(viewer)).known_to(scenario, viewer);
         for (player, standing) in scenario.players().zip(&mut position.sides) {
             let Some(hidden) = &mut standing.hidden else { continue };
             let side = imagined.scenario().side(player);

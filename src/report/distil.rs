@@ -5,8 +5,10 @@ use super::html::{Axis, Ink, LineChart, Page, Point, Series, Tone, note};
 use super::{Cell, Report, Sheet, Table, words};
 use crate::battle::{Fortune, Ground, Row};
 use crate::learn::distil::{Departure, Distilled, Scope, Trial};
-use crate::scenario::Value;
+use crate::scenario::{Scenario, Value};
+use crate::sim::Difference;
 use crate::stats::Estimate;
+use crate::study::Finding;
 use crate::study::distil::Distillation;
 use maud::html;
 
@@ -20,7 +22,29 @@ pub(crate) fn battle_keys(table: &Distilled) -> Vec<(&'static str, Value)> {
     named.into_iter().chain(table.bonuses.keys().map(|(key, number)| (key, number.into()))).collect()
 }
 
-pub(crate) fn report(name: &str, scope: &Scope, found: &Distillation, remarks: Remarks) -> Report {
+/// How the table plays a scenario, and whether that calls for a caution.
+pub(crate) fn in_campaigns(scenario: &Scenario, gap: &Finding) -> (String, bool) {
+    let Difference { metric, base, variant, estimate } = gap.difference;
+    let scores = scenario.side(metric.side.unwrap_or_default()).does("scores");
+    let is_far = gap.is_clear() && gap.value().abs() > ROUGH;
+    let advice =
+        if is_far { " So take this scenario's balance from the original, and not from the table." } else { "" };
+    let (campaigns, gap) = (words::counted(estimate.n, "campaign"), words::signed(&estimate));
+    let told = format!(
+        "Over {campaigns} between steady commanders, {scores} {base:.3} with the original and {variant:.3} with the \
+         table, a difference of {gap}.{advice}"
+    );
+    (told, is_far)
+}
+
+/// `check` tells how it played a scenario, if that is no caution.
+pub(crate) fn report(
+    name: &str,
+    scope: &Scope,
+    found: &Distillation,
+    check: Option<String>,
+    remarks: Remarks,
+) -> Report {
     let mut report = remarks.report(format!("A table distilled from {name}"));
     let Remarks { mut cautions, seed, .. } = remarks;
     let Distillation { table, departure } = found;
@@ -40,7 +64,7 @@ pub(crate) fn report(name: &str, scope: &Scope, found: &Distillation, remarks: R
     let keys: String = battle_keys(table).iter().map(|(key, value)| format!("{key} = {}\n", value.to_json())).collect();
     let keys = format!("[battle]\n{keys}");
     let usage = format!("To use it, keep {TABLE_FILE} beside your scenario, and make this its [battle] table:");
-    let method = method(scope, found, seed);
+    let method = [method(scope, found, seed)].into_iter().chain(check).collect::<Vec<_>>().join(" ");
 
     report.verdict(&verdict);
     for caution in &cautions {
@@ -110,7 +134,7 @@ fn excerpt(rows: &[Row]) -> impl maud::Render {
     }))
 }
 
-fn table_sheet(rows: &[Row]) -> Sheet {
+pub(crate) fn table_sheet(rows: &[Row]) -> Sheet {
     let mut sheet = Sheet::new(TABLE_FILE, Row::KEYS);
     for &Row { odds, weight, result, loss, enemy_loss, ground, size, quality } in rows {
         let outcome = [odds.into(), weight.into(), result.name().into(), loss.into(), enemy_loss.into()];

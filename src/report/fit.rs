@@ -4,6 +4,7 @@ use super::battle::odds_in_words;
 use super::html::{Axis, Ink, LineChart, Page, Point, Series, Tone, bullets, note};
 use super::{Cell, Report, Sheet, Table, words};
 use crate::battle::OddsParameters;
+use crate::form::listed;
 use crate::learn::fit::{Band, Fit, Fitted, Log};
 use maud::html;
 
@@ -116,6 +117,10 @@ fn notes(log: &Log, fit: &Fit) -> Vec<String> {
     let notes = [
         (!assumed.is_empty())
             .then(|| format!("The log says nothing of {}, so we assume a value.", words::list(assumed))),
+        log.perhaps_misnamed.as_ref().map(|(unread, lacking)| {
+            let (unread, lacking) = (words::list(unread), listed(lacking, "or"));
+            format!("These columns were not read: {unread}. If one of them holds {lacking}, give it that heading.")
+        }),
         (fit.slope.n > 0 && fit.slope.value < 1e-3)
             .then(|| "The stronger army did no better than the weaker, so the slope is at its least, 0.".into()),
         (fit.draw_band.value < 1e-4).then(|| "No battle was drawn, so the fitted model never draws.".into()),

@@ -19,7 +19,14 @@ impl Scenario {
         nose.found
     }
 
-    /// Those of them that say that a rule is not played, though the file seems to ask for it.
+    /// What winning every box of the first so many turns would give.
+    pub(crate) fn most_points_in(&self, turns: usize) -> f64 {
+        let floor = if self.rules.key_boxes_unopposed { 0 } else { 2 };
+        let best = |place: Place| f64::from((2 + self.matrix.modifier(place)).max(floor));
+        self.matrix.places().take(turns * self.matrix.width()).map(best).sum()
+    }
+
+    /// Those doubts that say that a rule is not played, though the file seems to ask for it.
     pub(crate) fn idle_rules(&self) -> Vec<Fault> {
         let mut nose = Nose { scenario: self, found: Vec::new() };
         nose.switches();
@@ -60,10 +67,8 @@ impl Nose<'_> {
     }
 
     fn victory(&mut self) {
-        let Scenario { matrix, victory, deck, sides, rules, .. } = self.scenario;
-        let floor = if rules.key_boxes_unopposed { 0 } else { 2 };
-        let best = |place: Place| f64::from((2 + matrix.modifier(place)).max(floor));
-        let by_turn = |turn: usize| matrix.places().take(turn * matrix.width()).map(best).sum::<f64>();
+        let Scenario { matrix, victory, deck, sides, .. } = self.scenario;
+        let by_turn = |turn: usize| self.scenario.most_points_in(turn);
         let secret = deck
             .iter()
             .map(|card| if let super::Card::SecretPoints { points } = card { f64::from(*points) } else { 0.0 });

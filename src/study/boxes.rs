@@ -9,12 +9,20 @@ use crate::stats::{Confidence, Estimate};
 /// How many variants are built and held at a time.
 const AT_ONCE: usize = 64;
 
-/// What one step of a box's modifier does to the first side's score.
+/// What one step of a box's modifier does to the balance.
 pub(crate) struct BoxValue {
     pub place: Place,
     /// +1 or -1.
     pub change: i32,
-    pub finding: Finding,
+    /// By player; of two, only the first one's.
+    pub scores: Vec<Finding>,
+}
+
+impl BoxValue {
+    /// The first side's.
+    pub fn finding(&self) -> &Finding {
+        &self.scores[0]
+    }
 }
 
 pub(crate) struct Valued {
@@ -35,6 +43,7 @@ pub(crate) fn boxes(lab: &Lab, scenario: &Scenario) -> Result<Valued, Halt> {
     let written = base.adapted(scenario)?;
     lab.announce(&base, marks.len() as u64 + 1, plan)?;
 
+    let scored = if scenario.sides.len() == 2 { 1 } else { scenario.sides.len() };
     let (mut values, mut skipped, mut measured) = (Vec::new(), Vec::new(), None::<Measured>);
     for batch in marks.chunks(AT_ONCE) {
         let (mut legal, mut variants) = (Vec::new(), Vec::new());
@@ -48,12 +57,9 @@ pub(crate) fn boxes(lab: &Lab, scenario: &Scenario) -> Result<Valued, Halt> {
             }
         }
         for ((place, change), comparison) in legal.into_iter().zip(lab.compare(&base, &variants, plan)?) {
-            // The first side's score is the first metric.
-            values.push(BoxValue {
-                place,
-                change,
-                finding: Finding::all(&comparison, Confidence::among(marks.len()))[0],
-            });
+            // Scores are the first metrics.
+            let scores = Finding::all(&comparison, Confidence::among(marks.len() * scored))[..scored].into();
+            values.push(BoxValue { place, change, scores });
             measured =
                 measured.filter(|longest| longest.campaigns >= comparison.base.campaigns).or(Some(comparison.base));
         }

@@ -2,7 +2,8 @@
 
 use super::variants::ration;
 use super::{Cast, Comparison, Finding, Lab, Learning, Plan};
-use crate::scenario::{Change, Edit, Scenario};
+use crate::form::listed;
+use crate::scenario::{Change, Edit, Scenario, Side};
 use crate::sim::{Halt, Measure};
 use crate::stats::Confidence;
 
@@ -33,6 +34,16 @@ pub(crate) fn compare(
     if sides[0] != sides[1] {
         let [one, other] = sides;
         return Err(Halt::Refused(format!("one scenario has {one} sides and the other {other}; `run` each by itself")));
+    }
+    // Sides are matched by their order, so that one may be renamed.
+    let is_moved =
+        |(side, other): &(&Side, &Side)| side.key != other.key && variant.sides.iter().any(|it| it.key == side.key);
+    if let Some((side, _)) = base.sides.iter().zip(&variant.sides).find(is_moved) {
+        let order = listed(base.sides.iter().map(|side| &side.key), "and then");
+        return Err(Halt::Refused(format!(
+            "the side `{}` is in another place in the second scenario\n  Write its sides in the same order: {order}.",
+            side.key
+        )));
     }
     let learning = learning.between(base, variant);
     let (teacher, plan) = ration(lab, lab.cast(base)?, Plan::to(0.002, 8_000, 400_000), 2);

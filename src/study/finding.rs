@@ -19,6 +19,13 @@ impl Finding {
         pairs.map(|(&difference, strict)| Finding { difference, strict: strict.estimate }).collect()
     }
 
+    /// Of some scores: the greatest change that is clear, or else the greatest. Of two sides, it is the first one's.
+    pub fn strongest(scores: &[Finding]) -> &Finding {
+        let rivals = if scores.len() == 2 { &scores[..1] } else { scores };
+        let weight = |finding: &Finding| (finding.is_clear(), finding.value().abs());
+        rivals.iter().fold(&scores[0], |best, next| if weight(next) > weight(best) { next } else { best })
+    }
+
     pub fn metric(&self) -> Metric {
         self.difference.metric
     }

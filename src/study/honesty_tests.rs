@@ -43,7 +43,9 @@ fn assert_honest(studies: &[Vec<Finding>]) {
 
 #[test]
 fn boxes_seldom_finds_what_is_not_there() {
-    assert_honest(&studies(|lab, scenario| boxes(lab, scenario).unwrap().values.iter().map(|it| it.finding).collect()));
+    assert_honest(&studies(|lab, scenario| {
+        boxes(lab, scenario).unwrap().values.iter().map(|it| *it.finding()).collect()
+    }));
 }
 
 #[test]

@@ -224,3 +224,23 @@ fn a_model_that_takes_no_notice_of_the_ground_is_named() {
         assert!(!site.run(&format!("{battle} {heeded}")).contains("ground makes"), "{heeded}");
     }
 }
+
+#[test]
+fn a_parameter_is_not_both_set_and_varied() {
+    assert!(Site::new().fail("battle odds --vary slope=0,3 --set battle.slope=9", 2).contains("both set and varied"));
+}
+
+#[test]
+fn columns_of_a_log_that_were_not_read_are_named_if_they_may_be_the_missing_ones() {
+    let site = Site::new();
+    site.write("log.csv", "strength_a,strength_b,winner,Casualties A\n100,80,a,5\n90,100,b,30\n100,120,a,9\n");
+    let said = site.run("fit log.csv");
+    assert!(said.contains("not read: casualties_a") && said.contains("losses_a, losses_b or rout"), "{said}");
+}
+
+#[test]
+fn a_table_for_a_scenario_is_checked_in_campaigns_of_it() {
+    let said = Site::new().run("distil standard --battles 40k");
+    assert!(said.contains("Over 200 campaigns between steady commanders, blue scores"), "{said}");
+    assert!(!said.contains("not from the table"), "{said}");
+}

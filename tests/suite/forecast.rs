@@ -125,3 +125,39 @@ fn bad_input_is_refused_with_a_remedy() {
         assert!(refusal.split_whitespace().collect::<Vec<_>>().join(" ").contains(expected), "{arguments}: {refusal}");
     }
 }
+
+#[test]
+fn points_and_counts_that_look_mistyped_get_a_caution() {
+    let site = Site::new();
+    let forecast = |points: u32, face_down: u32| {
+        let text = format!(
+            "format = 1
+            turn = 2
+            known_to = 'blue'
+            sides.blue = {{ points = {points}, counters = [{{ box = '3 Center', force = 'line', count = 12 }}] }}
+            sides.red = {{ points = 0, face_down = {{ Center = {face_down} }} }}"
+        );
+        site.write("p.toml", text);
+        site.run(&format!("forecast standard --position p.toml {QUICKLY} --out f"))
+    };
+    let (sound, mistyped) = (forecast(6, 20), forecast(7, 15));
+    for caution in ["7 is more than the 6 to be had before turn 2", "leaves out 5 face-down counters of red"] {
+        assert!(mistyped.contains(caution), "{mistyped}");
+    }
+    assert!(!sound.contains("Check the points") && !sound.contains("of red, taken"), "{sound}");
+    assert!(sound.contains("There is no advice for blue"), "{sound}");
+}
+
+#[test]
+fn many_sides_play_on_past_the_target_and_still_hear_what_is_left_out() {
+    let site = Site::new();
+    let whole = site.run("replay italian-wars --commander steady --position-at 8");
+    let (last_row, mut lines) =
+        (whole.lines().position(|line| line == "]").unwrap() - 1, Vec::from_iter(whole.lines()));
+    lines.remove(last_row);
+    let points = |line: &str| if line.starts_with("points") { "points = 30".into() } else { line.to_string() };
+    site.write("p.toml", lines.into_iter().map(points).collect::<Vec<_>>().join("\n"));
+    assert!(
+        site.run(&format!("forecast italian-wars --position p.toml {QUICKLY}")).contains("The position leaves out")
+    );
+}

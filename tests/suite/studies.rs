@@ -224,3 +224,41 @@ fn settings_that_need_a_move_or_a_phony_are_not_varied_without() {
         assert!(said.contains(cause), "{said}");
     }
 }
+
+#[test]
+fn sides_in_another_order_are_not_taken_for_a_change() {
+    let site = Site::new();
+    let side = |key: &str| format!("sides.{key}.forces.line.figures = 100\n");
+    for (file, [first, second]) in [("a", ["blue", "red"]), ("swapped", ["red", "blue"]), ("renamed", ["blue", "grey"])]
+    {
+        let head = "format = 1\nname = 'A'\nmatrix = { turns = 2, columns = ['A'] }\n";
+        site.write(&format!("{file}.toml"), head.to_string() + &side(first) + &side(second));
+    }
+    assert!(site.fail("compare a.toml swapped.toml --commander random", 2).contains("blue and then red"));
+    site.run("compare a.toml renamed.toml --commander random --campaigns 10");
+}
+
+#[test]
+fn an_effect_between_later_sides_leads_the_verdict() {
+    let site = Site::new();
+    site.write("three.toml", THREE_SIDES);
+    for (command, headline) in
+        [("boxes", "The strongest mark is a "), ("rules", "The rule that matters most is key boxes")]
+    {
+        let said = site.run(&format!("{command} three.toml --commander spread --campaigns 50 --out {command}"));
+        let verdict = said.lines().find(|line| line.starts_with(headline)).unwrap_or_else(|| panic!("{said}"));
+        assert!(verdict.contains("blue by") || verdict.contains("red by"), "{said}");
+    }
+    let values = site.rows("boxes/box_values.csv");
+    let effect = |side| row(&values, &[("column", "B"), ("change", "1"), ("side", side)]).number("difference");
+    assert_eq!(["idle", "blue", "red"].map(effect), [0.0, -0.5, 0.5]);
+}
+
+/// The first side can never score. The others hold a box each, and the key boxes turn a tie into a win for blue.
+const THREE_SIDES: &str = "format = 1
+    name = 'Three'
+    matrix = { turns = 1, columns = ['A', 'B', 'C'], key_boxes = [[1, 0, -2]] }
+    rules = { key_boxes_unopposed = true, diplomacy.switching = false, diplomacy.gifts = false }
+    sides.idle = { coalition = 'x', forces.line = { figures = 100, column = 'C' } }
+    sides.blue = { coalition = 'x', forces.line = { figures = 100, column = 'A' } }
+    sides.red = { coalition = 'y', forces.line = { figures = 100, column = 'B' } }";

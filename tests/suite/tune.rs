@@ -1,6 +1,7 @@
 //! `tune`, as a user runs it.
 
 use crate::studies::{VIRGINIA, row, virginia};
+use crate::support::Site;
 
 const FIGURES: &str = "sides.union.forces.infantry.figures";
 
@@ -44,4 +45,15 @@ fn a_requirement_is_kept_or_said_to_be_missed() {
     assert!(
         site.run(&format!("{tune} --require battles=9.. --out u")).contains("Nothing allowed meets the requirements")
     );
+}
+
+#[test]
+fn a_total_that_the_scenario_does_not_keep_is_pointed_out() {
+    let (site, [phonies, generals]) = (Site::new(), ["sides.blue.phonies", "sides.blue.generals"]);
+    let tune = format!(
+        "tune standard --vary {phonies}=5..7 --vary {generals}=1..3 --commander random --quick --campaigns 200"
+    );
+    let warned =
+        [8, 9].map(|sum| site.run(&format!("{tune} --total {phonies}+{generals}={sum}")).contains("does not keep"));
+    assert_eq!(warned, [false, true]);
 }

@@ -59,6 +59,13 @@ impl Sheet {
         if faults.is_empty() { Ok(sheet) } else { Err(faults) }
     }
 
+    /// Its columns that are not among these, and those of these that it lacks.
+    pub fn differences<'a>(&self, known: &[&'a str]) -> (Vec<String>, Vec<&'a str>) {
+        let others = self.header.iter().filter(|cell| !cell.is_empty() && !known.contains(&cell.as_str()));
+        let lacking = known.iter().filter(|name| !self.header.iter().any(|cell| cell == *name));
+        (others.cloned().collect(), lacking.copied().collect())
+    }
+
     fn header_faults(&self, required: &[&str], known: &[&str]) -> Vec<RowFault> {
         let count = |name: &str| self.header.iter().filter(|cell| *cell == name).count();
         let fault = |problem: String, remedy: String| RowFault::new(self.header_line, problem, remedy);

@@ -3,9 +3,9 @@
 use crate::cli::models::{self, Named};
 use crate::cli::{Desk, Failure, Output, numbers};
 use crate::learn::distil::Scope;
-use crate::report::{self, Report};
+use crate::report::{self, Dialect, Report};
 use crate::scenario::{Change, Scenario, Value};
-use crate::study::distil::distil;
+use crate::study::distil::{campaign_gap, distil};
 use serde::Serialize;
 
 pub(super) const EXAMPLES: &str = "Examples:
@@ -55,13 +55,23 @@ impl Options {
             None => (named.table.build()?, Scope::default()),
         };
         let found = distil(desk, &*model, &scope, self.battles, self.seed)?;
-        let cautions = scenario.iter().flat_map(own_models).chain(named.caveat()).collect();
-        let remarks = report::battle::Remarks { set: &changes, cautions, seed: self.seed };
-        let mut report = report::distil::report(&named.name, &scope, &found, remarks);
-        if let Some(scenario) = scenario {
+        let mut cautions: Vec<_> = scenario.iter().flat_map(own_models).chain(named.caveat()).collect();
+        let (mut distilled, mut check) = (None, None);
+        if let Some(scenario) = &scenario {
             let mut file = scenario.file().clone();
             file.set("battle", Value::table(report::distil::battle_keys(&found.table)))?;
-            report.file("distilled.toml", file.to_toml());
+            distilled = Some(file.to_toml());
+            file.inline_files(&|_| Ok(report::distil::table_sheet(&found.table.rows).encode(Dialect::default())))?;
+            let gap = campaign_gap(desk, scenario, file.validate()?, self.battles, self.seed)?;
+            match report::distil::in_campaigns(scenario, &gap) {
+                (caution, true) => cautions.push(caution),
+                (told, false) => check = Some(told),
+            }
+        }
+        let remarks = report::battle::Remarks { set: &changes, cautions, seed: self.seed };
+        let mut report = report::distil::report(&named.name, &scope, &found, check, remarks);
+        if let Some(distilled) = distilled {
+            report.file("distilled.toml", distilled);
             report.paragraph("distilled.toml is the whole scenario with the table in place, ready to run or compare.");
         }
         Ok(report)

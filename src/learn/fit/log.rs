@@ -38,6 +38,8 @@ pub(crate) struct Log {
     pub battles: Vec<Fought>,
     /// Whether empty `rout` cells were read as "no", because the column only ever says "yes".
     pub blank_means_no_rout: bool,
+    /// If it has both: the columns that were not read, and the optional ones that are not there.
+    pub perhaps_misnamed: Option<(Vec<String>, Vec<&'static str>)>,
 }
 
 impl Log {
@@ -60,7 +62,9 @@ impl Log {
                 "add a row for each",
             ));
         }
-        if faults.is_empty() { Ok(Log { battles, blank_means_no_rout }) } else { Err(faults) }
+        let perhaps_misnamed =
+            Some(sheet.differences(&KNOWN)).filter(|(unread, lacking)| !unread.is_empty() && !lacking.is_empty());
+        if faults.is_empty() { Ok(Log { battles, blank_means_no_rout, perhaps_misnamed }) } else { Err(faults) }
     }
 }
 

@@ -88,3 +88,32 @@ fn so_do_those_of_any_mix_of_rules() {
         stopping(&random_scenario(seed), "random", seed, 3, reads_back);
     }
 }
+
+#[test]
+fn an_invader_is_not_told_of_a_battlefield_that_only_another_has_seen() {
+    let scenario = Scenario::from_toml(
+        "format = 1
+        name = 'Two invaders'
+        matrix = { turns = 5, columns = ['A', 'B'] }
+        rules = { home_territory.defender = 'home', diplomacy.switch_cost = 0 }
+        terrain = { fields.hills.favour.home = 2, pools = { A = ['hills', 'open'], B = ['hills', 'open'] } }
+        cards.spy = { kind = 'spy', count = 15 }
+        sides.home = { forces.line = { count = 2, figures = 100 } }
+        sides.east = { coalition = 'invaders', forces.line = { count = 2, figures = 100 } }
+        sides.west = { coalition = 'invaders', forces.line = { count = 2, figures = 100 } }",
+    )
+    .unwrap();
+    let seen_by_just_one = std::cell::Cell::new(0);
+    for number in 0..10 {
+        stopping(&scenario, "random", number, 1, |book, game| {
+            let invaders = [1, 2].map(Player::new);
+            let positions = invaders.map(|invader| Position::as_seen(book, game, invader));
+            for (index, (_, viewers)) in game.tableau().fields.iter().enumerate().skip(2 * positions[0].turn.index()) {
+                let told = positions.each_ref().map(|position| position.fields[index].is_some());
+                assert_eq!(told, invaders.map(|invader| viewers.contains(invader)));
+                seen_by_just_one.update(|count| count + usize::from(told[0] != told[1]));
+            }
+        });
+    }
+    assert!(seen_by_just_one.get() > 0);
+}

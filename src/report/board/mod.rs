@@ -141,7 +141,7 @@ pub(super) fn legend(scenario: &Scenario) -> Markup {
             (key("\u{2605}", Domain::Ground, "face", "general"))
             (key("\u{2013}", Domain::Ground, "face", "phony"))
             (key("?", Domain::Ground, "back", "face down"))
-            (key("80", Domain::Ground, "remembered", "face down, as remembered"))
+            (key("80", Domain::Ground, "remembered", "face down, as remembered or guessed"))
             @if has_fleets { (key("80", Domain::Naval, "face", "naval")) }
         }
     }

@@ -22,6 +22,14 @@ pub(super) fn heading(scenario: &Scenario, advice: &Advice) -> String {
     format!("Advice for {}", scenario.side(advice.side).name)
 }
 
+/// For a side that has no question to answer.
+pub(super) fn none(scenario: &Scenario, advice: &Advice) -> String {
+    format!(
+        "There is no advice for {}, with no order to write and no move to make this turn.",
+        scenario.side(advice.side).name
+    )
+}
+
 pub(super) fn lead(advice: &Advice) -> String {
     let mixed = advice.questions.iter().any(|question| question.choices.iter().all(|choice| choice.faces < FACES));
     let die = if mixed {
@@ -29,7 +37,9 @@ pub(super) fn lead(advice: &Advice) -> String {
     } else {
         ""
     };
-    format!("This uses only what that side knows. Each score is for the whole campaign.{die}")
+    format!(
+        "This uses only what that side knows. Each score is for the whole campaign, with all other choices left to the commander.{die}"
+    )
 }
 
 pub(super) fn title(scenario: &Scenario, question: &Question) -> String {

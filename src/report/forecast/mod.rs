@@ -2,12 +2,13 @@
 
 mod advice;
 mod battles;
+mod doubts;
 mod page;
 
 use super::{Block, Cell, Report, summary, words};
 use crate::game::Front;
 use crate::position::Position;
-use crate::scenario::{Domain, Player, PlayerSet, Scenario, Surface};
+use crate::scenario::{Card, Domain, Player, Scenario, Surface};
 use crate::stats::Estimate;
 use crate::study::Lab;
 use crate::study::forecast::Forecast;
@@ -20,7 +21,8 @@ pub(crate) fn report(lab: &Lab, scenario: &Scenario, position: &Position, foreca
     let mut report = Report::new(format!("{}: {}", scenario.name, moment(scenario, position)));
     let (verdict, grounds) = (verdict(scenario, forecast), grounds(lab, scenario, position, forecast));
     let cautions =
-        [lab.cautions(cast), summary::shortfall(measured).into_iter().collect(), gaps(scenario, position)].concat();
+        [lab.cautions(cast), summary::shortfall(measured).into_iter().collect(), doubts::doubts(scenario, position)]
+            .concat();
     report.verdict(&verdict);
     for paragraph in &grounds {
         report.paragraph(paragraph);
@@ -54,10 +56,6 @@ fn moment(scenario: &Scenario, position: &Position) -> String {
     position.known_to.map_or(when.clone(), |viewer| format!("{when}, as known to {}", scenario.side(viewer).name))
 }
 
-fn names(scenario: &Scenario, players: PlayerSet) -> String {
-    words::list(players.iter().map(|player| &scenario.side(player).name))
-}
-
 fn verdict(scenario: &Scenario, forecast: &Forecast) -> String {
     let scores = forecast.measured.scores();
     let leads = |player: &Player| {
@@ -69,9 +67,9 @@ fn verdict(scenario: &Scenario, forecast: &Forecast) -> String {
     };
     match (forecast.certain, scenario.players().find(leads)) {
         (Some(winners), _) if winners.len() == 1 => {
-            format!("The campaign is decided, for {}.", names(scenario, winners))
+            format!("The campaign is decided, for {}.", summary::names(scenario, winners))
         }
-        (Some(winners), _) => format!("The campaign has ended level between {}.", names(scenario, winners)),
+        (Some(winners), _) => format!("The campaign is drawn between {}.", summary::names(scenario, winners)),
         (None, Some(leader)) if scores[leader.index()].value > 0.99 => {
             format!("The campaign is all but decided, for {}.", scenario.side(leader).name)
         }
@@ -83,7 +81,9 @@ fn verdict(scenario: &Scenario, forecast: &Forecast) -> String {
 fn grounds(lab: &Lab, scenario: &Scenario, position: &Position, forecast: &Forecast) -> Vec<String> {
     let points =
         scenario.sides.iter().zip(&position.sides).map(|(side, standing)| format!("{} {}", side.name, standing.points));
-    let standing = format!("The points stand at {}.", words::list(points));
+    let has_secrets = scenario.deck.iter().any(|card| matches!(card, Card::SecretPoints { .. }));
+    let secrets = if has_secrets { ", not counting secret ones" } else { "" };
+    let standing = format!("The points stand at {}{secrets}.", words::list(points));
     if forecast.certain.is_some() {
         return vec![format!("{standing} Nothing that is left to play can change the result.")];
     }
@@ -94,31 +94,13 @@ fn grounds(lab: &Lab, scenario: &Scenario, position: &Position, forecast: &Forec
         None => "",
     };
     let chances = summary::of_a_hundred(scenario, &forecast.measured).replacen("campaigns", "campaigns from here", 1);
-    vec![format!("{standing} {chances}"), summary::assumptions(&forecast.cast, &forecast.measured, lab.seed) + guessed]
-}
-
-/// What the position leaves out that its writer may have meant to give.
-fn gaps(scenario: &Scenario, position: &Position) -> Vec<String> {
-    let playing = position.turn.index() < scenario.matrix.turns
-        && position.sides.iter().all(|side| side.points < scenario.victory.target);
-    let mut gaps = Vec::new();
-    for player in scenario.players().filter(|_| playing) {
-        let unlisted = position.unlisted(scenario, player);
-        let counters = words::list(unlisted.iter().map(|(force, count)| format!("{count} {}", force.key)));
-        let name = &scenario.side(player).name;
-        gaps.extend(
-            (!unlisted.is_empty())
-                .then(|| format!("The position leaves out {counters} of {name}, taken to have left the game.")),
-        );
-    }
-    let missing = position.missing_battlefields(scenario) as u64;
-    gaps.extend((playing && missing > 0).then(|| {
-        format!(
-            "The position leaves out {}, drawn afresh for each campaign. Give them in [battlefields].",
-            words::counted(missing, "battlefield")
-        )
-    }));
-    gaps
+    let idle = forecast
+        .advice
+        .iter()
+        .filter(|advice| advice.questions.is_empty())
+        .map(|advice| advice::none(scenario, advice));
+    let assumptions = summary::assumptions(&forecast.cast, &forecast.measured, lab.seed) + guessed;
+    [format!("{standing} {chances}"), assumptions].into_iter().chain(idle).collect()
 }
 
 /// A front of the current line.

@@ -1,14 +1,14 @@
 //! The report of `boxes`.
 
 use super::dossier::{Dossier, Opening};
-use super::phrases::{self, helps};
+use super::phrases;
 use crate::report::html::{Cell, HeatMap, Shading, Tone};
 use crate::report::{Report, Sheet, Table, words};
 use crate::scenario::{Place, Player, Scenario};
 use crate::sorting::Arrange;
 use crate::stats::Estimate;
 use crate::study::boxes::{BoxValue, Valued};
-use crate::study::{Lab, Learning};
+use crate::study::{Finding, Lab, Learning};
 use maud::html;
 
 const MOST_LISTED: usize = 10;
@@ -17,10 +17,10 @@ pub(super) const DECIDES: &str = "The share of campaigns in which the winner wou
 
 pub(crate) fn report(lab: &Lab, found: &Valued) -> Report {
     let scenario = found.base.scenario();
-    let mut clear: Vec<&BoxValue> = found.values.iter().filter(|value| value.finding.is_clear()).collect();
-    clear.arrange_by(|one, other| other.finding.value().abs().total_cmp(&one.finding.value().abs()));
+    let mut clear: Vec<&BoxValue> = found.values.iter().filter(|value| value.finding().is_clear()).collect();
+    clear.arrange_by(|one, other| other.finding().value().abs().total_cmp(&one.finding().value().abs()));
     let question = "What is a +1 or a -1 worth in each box?";
-    let mut dossier = Dossier::new(lab, &found.base, question, opening(found, &clear));
+    let mut dossier = Dossier::new(lab, &found.base, question, opening(found));
 
     let unit = format!("Each figure is the change for {}, in campaigns in 100", phrases::first_side(scenario));
     let maps = html! { div.pair { @for change in [1, -1] {
@@ -31,7 +31,7 @@ pub(crate) fn report(lab: &Lab, found: &Valued) -> Report {
         .tell("What each box is worth", &format!("{unit}. A star marks one that luck can't explain."))
         .table(table(found));
     if !clear.is_empty() {
-        let rows = clear.iter().take(MOST_LISTED).map(|value| phrases::effect(mark(scenario, value), &value.finding));
+        let rows = clear.iter().take(MOST_LISTED).map(|value| phrases::effect(mark(scenario, value), value.finding()));
         dossier.chart("The strongest marks", "", phrases::score_effects(scenario, rows));
     }
     dossier.chart("Which boxes decide campaigns", DECIDES, deciding_map(scenario, &found.decisive));
@@ -50,19 +50,25 @@ fn mark(scenario: &Scenario, value: &BoxValue) -> String {
     format!("{:+} on {}", value.change, phrases::place(scenario, value.place))
 }
 
-/// `clear` has the strongest first.
-fn opening(found: &Valued, clear: &[&BoxValue]) -> Opening {
+/// It goes by every side's score, where the maps show only the first one's.
+fn opening(found: &Valued) -> Opening {
     let scenario = found.base.scenario();
-    let least_visible = phrases::least_visible(found.values.iter().map(|value| &value.finding));
-    let Some(strongest) = clear.first() else {
+    let least_visible = phrases::least_visible(found.values.iter().flat_map(|value| &value.scores));
+    let mut clear: Vec<_> = found.values.iter().map(|value| (value, Finding::strongest(&value.scores))).collect();
+    clear.retain(|(_, finding)| finding.is_clear());
+    clear.arrange_by(|one, other| other.1.value().abs().total_cmp(&one.1.value().abs()));
+    let Some(strongest @ (_, top)) = clear.first() else {
         let headline = "No single mark moves the balance by enough to tell.".into();
         return Opening { tone: Tone::Unsure, headline, more: vec![least_visible] };
     };
-    let does =
-        |value: &BoxValue| format!("a {}, which {}", mark(scenario, value), helps(scenario, value.finding.value()));
-    let opposite = clear.iter().find(|value| value.finding.value() * strongest.finding.value() < 0.0);
+    let does = |&(value, finding): &(&BoxValue, &Finding)| {
+        format!("a {}, which {}", mark(scenario, value), phrases::does(scenario, finding))
+    };
+    let opposite =
+        clear.iter().find(|(_, finding)| finding.metric() == top.metric() && finding.value() * top.value() < 0.0);
     let mut more = Vec::from_iter(opposite.map(|value| format!("The strongest the other way is {}.", does(value))));
     more.push(format!("Of {} marks tried, {} had a clear effect.", found.values.len(), clear.len()));
+    more.extend((scenario.sides.len() > 2).then(|| "box_values.csv has the effects on every side.".into()));
     more.push(least_visible);
     Opening { tone: Tone::Plain, headline: format!("The strongest mark is {}.", does(strongest)), more }
 }
@@ -72,28 +78,29 @@ fn value_of(found: &Valued, place: Place, change: i32) -> Option<&BoxValue> {
 }
 
 fn in_hundreds(value: &BoxValue) -> String {
-    format!("{:+.1}", 100.0 * value.finding.value()).replace("-0.0", "0.0").replace("+0.0", "0.0")
+    format!("{:+.1}", 100.0 * value.finding().value()).replace("-0.0", "0.0").replace("+0.0", "0.0")
 }
 
 fn heat_map(found: &Valued, change: i32) -> HeatMap {
     let scenario = found.base.scenario();
     // Both maps share one scale, and noise alone stays pale.
-    let reach = |value: &BoxValue| value.finding.value().abs().max(2.0 * value.finding.least_visible());
+    let reach = |value: &BoxValue| value.finding().value().abs().max(2.0 * value.finding().least_visible());
     let [above, below] = phrases::directions(scenario);
     let shading =
         Shading::Sides { centre: 0.0, least_reach: found.values.iter().map(reach).fold(0.0, f64::max), above, below };
     HeatMap::of_matrix(scenario, shading, |place| {
         value_of(found, place, change).map_or_else(Cell::default, |value| Cell {
-            value: Some(value.finding.value()),
+            value: Some(value.finding().value()),
             text: in_hundreds(value),
-            detail: format!("\u{b1}{:.1}", 100.0 * value.finding.difference.estimate.margin()),
-            marked: value.finding.is_clear(),
+            detail: format!("\u{b1}{:.1}", 100.0 * value.finding().difference.estimate.margin()),
+            marked: value.finding().is_clear(),
         })
     })
 }
 
 fn table(found: &Valued) -> Table {
-    let cell = |value: &BoxValue| format!("{}{}", in_hundreds(value), if value.finding.is_clear() { "*" } else { " " });
+    let cell =
+        |value: &BoxValue| format!("{}{}", in_hundreds(value), if value.finding().is_clear() { "*" } else { " " });
     let cells = |place| [1, -1].map(|change| value_of(found, place, change).map(cell).unwrap_or_default()).into();
     by_box(found.base.scenario(), &["\n+1 ", "\n-1 "], cells)
 }
@@ -126,12 +133,14 @@ fn place_cells(scenario: &Scenario, place: Place) -> [crate::report::Cell; 2] {
 }
 
 fn values_sheet(found: &Valued) -> Sheet {
-    let header = ["turn", "column", "change", "difference", "low", "high", "n", "clear", "least_visible"];
+    let header = ["turn", "column", "change", "difference", "low", "high", "n", "clear", "least_visible", "side"];
     let mut sheet = Sheet::new("box_values.csv", header);
-    for BoxValue { place, change, finding } in &found.values {
+    let sides = &found.base.scenario().sides;
+    let rows = found.values.iter().flat_map(|value| value.scores.iter().zip(sides).map(move |score| (value, score)));
+    for (BoxValue { place, change, .. }, (finding, side)) in rows {
         let Estimate { value, low, high, n } = finding.difference.estimate;
         let figures = [(*change).into(), value.into(), low.into(), high.into(), n.into()];
-        let judged = [u32::from(finding.is_clear()).into(), finding.least_visible().into()];
+        let judged = [u32::from(finding.is_clear()).into(), finding.least_visible().into(), (&side.key).into()];
         sheet.row(place_cells(found.base.scenario(), *place).into_iter().chain(figures).chain(judged));
     }
     sheet

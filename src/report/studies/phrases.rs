@@ -25,9 +25,18 @@ pub(super) fn in_a_hundred(difference: f64) -> String {
 
 /// What a difference in the first side's score does: `helps Union by 3.2 campaigns in 100`.
 pub(super) fn helps(scenario: &Scenario, difference: f64) -> String {
+    helps_side(scenario, Player::new(0), difference)
+}
+
+/// The same for a finding about any side's score.
+pub(super) fn does(scenario: &Scenario, score: &Finding) -> String {
+    helps_side(scenario, score.metric().side.unwrap_or_default(), score.value())
+}
+
+fn helps_side(scenario: &Scenario, side: Player, difference: f64) -> String {
     let (verb, side) = match scenario.sides.len() {
-        2 => ("helps", usize::from(difference < 0.0)),
-        _ => (if difference < 0.0 { "hurts" } else { "helps" }, 0),
+        2 => ("helps", side.index() ^ usize::from(difference < 0.0)),
+        _ => (if difference < 0.0 { "hurts" } else { "helps" }, side.index()),
     };
     format!("{verb} {} by {}", scenario.sides[side].name, in_a_hundred(difference))
 }
@@ -134,12 +143,20 @@ pub(super) fn scores(
     tolerance: f64,
     rows: impl IntoIterator<Item = (String, Estimate)>,
 ) -> Effects {
+    scores_against(scenario, 1.0 / scenario.sides.len() as f64, rows).fair_within(tolerance)
+}
+
+/// The same against any one score.
+pub(super) fn scores_against(
+    scenario: &Scenario,
+    mark: f64,
+    rows: impl IntoIterator<Item = (String, Estimate)>,
+) -> Effects {
     let row = |(label, score): (String, Estimate)| {
         let Estimate { value, low, high, .. } = score;
         Effect { label, text: words::interval(&score), value, low, high, ink: Ink::nth(0), clear: true }
     };
-    let (axis, even) = (Axis::new(format!("Score of {}", first_side(scenario))), 1.0 / scenario.sides.len() as f64);
-    Effects::new(axis, even, rows.into_iter().map(row)).fair_within(tolerance)
+    Effects::new(Axis::new(format!("Score of {}", first_side(scenario))), mark, rows.into_iter().map(row))
 }
 
 /// How learnt commanders came to know the variants; nothing for others.
@@ -156,7 +173,7 @@ pub(super) fn learning(base: &Cast, learning: Learning) -> Option<String> {
 pub(super) fn least_visible<'a>(findings: impl Iterator<Item = &'a Finding>) -> String {
     let mut sizes: Vec<f64> = findings.map(Finding::least_visible).collect();
     sizes.arrange_by(f64::total_cmp);
-    let [usual, worst] = [sizes.get(sizes.len() / 2), sizes.last()].map(|size| size.copied().unwrap_or(0.0));
+    let [usual, worst] = [sizes.get(sizes.len() / 2), sizes.last()].map(|size| size.map_or(0.0, |size| size.min(1.0)));
     format!(
         "The smallest effect on the score that this study could have told from luck is about {} ({} at worst).",
         in_a_hundred(usual),

@@ -1,7 +1,7 @@
 //! The report of `rules`.
 
 use super::dossier::{Dossier, Opening};
-use super::phrases::{self, helps, is_mirror, number, starred};
+use super::phrases::{self, is_mirror, number, starred};
 use crate::report::html::{Axis, Effects, Tone};
 use crate::report::{Cell, Report, Sheet, Table, summary, words};
 use crate::scenario::{OptionalRule, Player, Scenario};
@@ -17,7 +17,7 @@ const MOST_PAIRS_NAMED: usize = 8;
 pub(crate) fn report(lab: &Lab, found: &Weighed) -> Report {
     let scenario = found.base.scenario();
     let mut effects: Vec<&RuleEffect> = found.effects.iter().collect();
-    effects.arrange_by(|one, other| other.findings[0].value().abs().total_cmp(&one.findings[0].value().abs()));
+    effects.arrange_by(|one, other| other.strongest().value().abs().total_cmp(&one.strongest().value().abs()));
     let mut dossier = Dossier::new(lab, &found.base, "What does each optional rule do?", opening(scenario, &effects));
 
     if !effects.is_empty() {
@@ -60,9 +60,9 @@ fn opening(scenario: &Scenario, effects: &[&RuleEffect]) -> Opening {
             more: Vec::new(),
         };
     }
-    let does = |effect: &RuleEffect| helps(scenario, effect.findings[0].value());
+    let does = |effect: &RuleEffect| phrases::does(scenario, effect.strongest());
     let (mut clear, never): (Vec<_>, Vec<_>) = (
-        effects.iter().filter(|effect| effect.findings[0].is_clear()).collect(),
+        effects.iter().filter(|effect| effect.strongest().is_clear()).collect(),
         effects
             .iter()
             .filter(|effect| effect.acted.value == 0.0)
@@ -73,9 +73,7 @@ fn opening(scenario: &Scenario, effects: &[&RuleEffect]) -> Opening {
         Some(top) => {
             (Tone::Plain, format!("The rule that matters most is {}: it {}.", top.rule.title.to_lowercase(), does(top)))
         }
-        None => {
-            (Tone::Unsure, format!("No rule moves the score of {} by enough to tell.", phrases::first_side(scenario)))
-        }
+        None => (Tone::Unsure, "No rule moves the balance by enough to tell.".into()),
     };
     let next = clear
         .iter()
@@ -86,7 +84,7 @@ fn opening(scenario: &Scenario, effects: &[&RuleEffect]) -> Opening {
         (!never.is_empty())
             .then(|| format!("Never came into play, so this says little of them: {}.", never.join("; "))),
     );
-    more.push(phrases::least_visible(effects.iter().map(|effect| &effect.findings[0])));
+    more.push(phrases::least_visible(effects.iter().map(|effect| effect.strongest())));
     Opening { tone, headline, more }
 }
 

@@ -16,6 +16,9 @@ pub(crate) fn report(lab: &Lab, found: &Tuned) -> Report {
     let aim = if found.goal.target == 0.5 { "makes it fair" } else { "meets the target" };
     let question = &format!("What is the least change that {aim}?");
     let mut dossier = Dossier::new(lab, &found.base, question, opening(lab, found, file));
+    dossier.cautions(found.broken_totals.iter().map(|total| {
+        format!("As written, the scenario does not keep --total {total}, so every answer changes it, fair or not.")
+    }));
 
     let told = |(number, answer): (usize, &Answer)| {
         let score = words::interval(&answer.reading.score);
@@ -24,7 +27,14 @@ pub(crate) fn report(lab: &Lab, found: &Tuned) -> Report {
     let lead = "Each was measured again on fresh dice, and any learnt commanders were trained afresh.";
     dossier.list("The answers", lead, (1..).zip(&found.answers).map(told).collect());
     let scores = versions(found).map(|(name, measured)| (name, measured.score(Player::new(0))));
-    dossier.chart("The balance", "", phrases::scores(scenario, lab.tolerance, scores));
+    match found.goal.target {
+        0.5 => dossier.chart("The balance", "", phrases::scores(scenario, lab.tolerance, scores)),
+        target => dossier.chart(
+            "The balance",
+            "The upright line is the target.",
+            phrases::scores_against(scenario, target, scores),
+        ),
+    };
     if best.cast.scenario().matrix.key_boxes != scenario.matrix.key_boxes {
         dossier.chart("The key boxes of the first answer", "A frame marks a change.", key_boxes(scenario, best));
     }

@@ -22,6 +22,14 @@ pub(crate) struct RuleEffect {
     pub uses: Option<Figure>,
 }
 
+impl RuleEffect {
+    /// The score that it moves most.
+    pub fn strongest(&self) -> &Finding {
+        let scores = self.findings.iter().take_while(|finding| finding.metric().measure == Measure::Score).count();
+        Finding::strongest(&self.findings[..scores])
+    }
+}
+
 /// How the first rule's effect changes when the second is on.
 pub(crate) struct Interaction {
     pub rules: [OptionalRule; 2],

@@ -63,8 +63,10 @@ pub(crate) struct Tuned {
     /// Whether it ran out of trials while some candidates still had a chance.
     pub cut_short: bool,
     pub skipped: Vec<Skipped>,
-    /// Empty unless the best answer is not even near.
+    /// Empty unless the best answer meets the requirements, and is not even near.
     pub levers: Vec<Lever>,
+    /// Those that the scenario as written does not keep.
+    pub broken_totals: Vec<Total>,
 }
 
 /// How much the search may spend.
@@ -125,13 +127,20 @@ pub(crate) fn tune(lab: &Lab, scenario: &Scenario, request: &Request) -> Result<
         cut_short: false,
         skipped: Vec::new(),
         levers: Vec::new(),
+        broken_totals: request
+            .totals
+            .iter()
+            .filter(|total| total.holds(scenario, &[]).is_ok_and(|holds| !holds))
+            .cloned()
+            .collect(),
     };
     tuned.seek(lab, &space, &allowance)?;
     let Some(best) = tuned.answers.first() else {
         let why = tuned.skipped.first().map(|illegal| format!(" ({})", illegal.reason)).unwrap_or_default();
         return Err(Halt::Refused(format!("no legal change keeps the totals and limits{why}; loosen them")));
     };
-    if best.standing > Standing::Near && tuned.goal.distance(&best.reading.score) > tuned.goal.within {
+    let is_far = best.standing > Standing::Near && tuned.goal.distance(&best.reading.score) > tuned.goal.within;
+    if is_far && tuned.goal.unmet(&best.reading).next().is_none() {
         tuned.levers = levers::strongest(lab, &best.cast, &space, tuned.goal.target - best.reading.score.value)?;
     }
     Ok(tuned)

@@ -5,6 +5,7 @@ mod variants;
 
 use crate::cli::models::{self, Named};
 use crate::cli::{Desk, Failure, Output, numbers};
+use crate::form;
 use crate::report::{self, Report};
 use crate::scenario::{Change, Variation};
 use crate::study::battle::{fight, tell};
@@ -64,6 +65,12 @@ impl Options {
     fn report(&self, desk: &Desk) -> Result<Report, Failure> {
         let changes: Vec<Change> = models::parsed("--set", &self.set)?;
         let variations: Vec<Variation> = models::parsed("--vary", &self.vary)?;
+        let is_set = |varied: &&Variation| {
+            changes.iter().any(|set| form::same(models::parameter(&set.path), models::parameter(&varied.path)))
+        };
+        if let Some(Variation { path, .. }) = variations.iter().find(is_set) {
+            return Err(Failure::input(format!("`{path}` is both set and varied\n  leave out one of the two")));
+        }
         let matchups = self.forces.matchups(self.story)?;
         let mut models = self.models(desk)?;
         models::set(&mut models, &changes)?;
