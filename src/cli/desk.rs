@@ -158,6 +158,7 @@ impl Host for Desk {
             let changed = format!("{role} has changed since that report was made");
             match self.merging {
                 Some(_) => return Err(Halt::Refused(format!("{changed}\n  Put back the file that the shards read."))),
+                None if self.inputs().contains_key(&role) => {}
                 None => terminal::warn(&changed),
             }
         }

@@ -101,7 +101,10 @@ impl Output {
         match left {
             None if self.resume => terminal::say("There is nothing to resume, so this starts from the beginning."),
             Some(left) if difference.is_some() => {
-                terminal::warn(&format!("this takes the place of the unfinished `{}` in {place}", left.command));
+                terminal::warn(&format!(
+                    "once it has results, this takes the place of the unfinished `{}` in {place}",
+                    left.command
+                ));
             }
             Some(_) if !self.resume => {
                 terminal::say("This starts again from the beginning. Another time, --resume would go on.");

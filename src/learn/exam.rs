@@ -4,7 +4,7 @@
 use crate::commander::{Ignored, Recruiter, Spec, SpecKind};
 use crate::dice::Key;
 use crate::game::{Game, Luck, Rulebook};
-use crate::scenario::{Player, Scenario};
+use crate::scenario::{Player, PlayerSet, Scenario};
 use crate::sim::{Halt, Lineup};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -24,17 +24,18 @@ pub(crate) struct Lapse {
     pub sure_gain: f64,
 }
 
-/// Seats each examiner in each of the policy's places in turn, for so many campaigns on the same luck.
+/// Seats each examiner in each of these places in turn, for so many campaigns on the same luck.
 pub(crate) fn worst_lapse(
     scenario: &Scenario,
     policy: &Arc<dyn Recruiter>,
+    seats: PlayerSet,
     campaigns: usize,
     key: Key,
 ) -> Result<Option<Lapse>, Halt> {
     let book = Rulebook::new(scenario);
     let alone = Lineup { scenario, seats: vec![policy.clone(); scenario.sides.len()] };
     let (usual, mut worst) = (scores(&book, &alone, campaigns, key)?, None::<Lapse>);
-    for (player, usual) in scenario.players().zip(&usual) {
+    for (player, usual) in scenario.players().zip(&usual).filter(|(player, _)| seats.contains(*player)) {
         for examiner in EXAMINERS.map(Spec::from) {
             let mut lineup = alone.clone();
             lineup.seats[player.index()] = examiner.recruiter(None)?;
@@ -90,7 +91,9 @@ mod tests {
 
     #[test]
     fn aimless_play_fails_and_sound_play_passes() {
-        let sit = |commander| worst_lapse(&standard(), &named(commander), 200, Key::new(1)).unwrap();
+        let sit = |commander| {
+            worst_lapse(&standard(), &named(commander), standard().players().collect(), 200, Key::new(1)).unwrap()
+        };
         let Lapse { scores: [own, examiners], .. } = sit("random").unwrap();
         assert!((own - 0.5).abs() < 0.1 && examiners > 0.9);
         assert!(sit("steady").is_none());

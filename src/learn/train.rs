@@ -10,6 +10,7 @@ use crate::commander::trained::{Lore, Size};
 use crate::commander::{Policy, trained};
 use crate::dice::Key;
 use crate::scenario::Scenario;
+use crate::sim::Halt;
 use std::sync::Arc;
 
 /// Changes whenever the same inputs would give another policy.
@@ -22,8 +23,8 @@ pub(crate) const LONG_ADAPT_BUDGET: u64 = 30_000;
 
 /// How many guesses at the enemy's secrets a side trains on.
 const IMAGINED_SCENARIOS: u64 = 64;
-/// The entrance exam seats each lineup for this share of the budget, up to so many campaigns.
-const EXAM_SHARE: u64 = 50;
+/// The entrance exam seats each lineup once for every so many campaigns of the budget, up to a limit.
+const BUDGET_A_SITTING: u64 = 50;
 const LONGEST_EXAM: u64 = 400;
 /// It is failed if a hand-written commander surely gains this much.
 const FAILING_GAIN: f64 = 0.1;
@@ -80,15 +81,16 @@ fn self_play(
     key: Key,
     watch: &dyn Watch,
 ) -> Option<Vec<Lore>> {
+    // Of several guesses at the enemy's secrets, one will do for the exam.
     let (players, scenario) = (lore.len(), courses[0].scenario());
-    let is_lost = lore.iter().any(|lore| lore.net.is_some()) && is_out_of_its_depth(scenario, &lore, campaigns, key)?;
-    if is_lost {
+    let fails = lore.iter().any(|lore| lore.net.is_some()) && is_out_of_its_depth(scenario, &lore, campaigns, key)?;
+    if fails {
         lore.iter_mut().flat_map(|lore| &mut lore.net).for_each(|net| net.soften());
     }
     let method = match Size::of(scenario) {
         Size::Tiny => Method::TINY_SELF_PLAY,
         Size::Small => Method::SMALL_SELF_PLAY,
-        Size::Full if gently && !is_lost => Method::ADAPTING,
+        Size::Full if gently && !fails => Method::ADAPTING,
         Size::Full => Method::SELF_PLAY,
     };
     let mut school = School::new(lore, (0..players).map(Seat::Pupil).collect(), method);
@@ -100,7 +102,9 @@ fn self_play(
 /// `None` if it was interrupted.
 fn is_out_of_its_depth(scenario: &Scenario, lore: &[Lore], budget: u64, key: Key) -> Option<bool> {
     let policy = trained(vec![Arc::new(Policy { sides: lore.to_vec() })]);
-    let campaigns = (budget / EXAM_SHARE).min(LONGEST_EXAM) as usize;
-    let lapse = worst_lapse(scenario, &policy, campaigns, key.named("exam")).ok()?;
-    Some(lapse.is_some_and(|lapse| lapse.sure_gain > FAILING_GAIN))
+    let campaigns = (budget / BUDGET_A_SITTING).min(LONGEST_EXAM) as usize;
+    match worst_lapse(scenario, &policy, scenario.players().collect(), campaigns, key.named("exam")) {
+        Err(Halt::Interrupted) => None,
+        lapse => Some(lapse.expect("every move was legal").is_some_and(|lapse| lapse.sure_gain > FAILING_GAIN)),
+    }
 }

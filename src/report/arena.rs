@@ -9,8 +9,8 @@ const HOW_TO_READ: &str = "Each row's score against each column, over all seats.
 
 pub(crate) fn report(scenario: &Scenario, found: &Findings, seed: u64) -> Report {
     let (standings, even) = (&found.standings, 1.0 / scenario.sides.len() as f64);
-    let verdict = verdict(standings, even);
-    let notes: Vec<String> = circle(standings, even).into_iter().chain([basis(scenario, found, seed)]).collect();
+    let verdict = verdict(standings);
+    let notes: Vec<String> = circle(standings).into_iter().chain([basis(scenario, found, seed)]).collect();
     let mut report = Report::new(format!("{}: which commander is stronger?", scenario.name()));
     report.verdict(&verdict);
     found.cautions.iter().for_each(|caution| _ = report.caution(caution));
@@ -53,17 +53,20 @@ fn meetings(standings: &[Standing]) -> impl Iterator<Item = (&Standing, &Standin
     })
 }
 
-fn beats(standing: &Standing, opponent: usize, even: f64) -> bool {
-    standing.against[opponent].as_ref().is_some_and(|meeting| meeting.strict.low > even)
+/// Among many sides a commander can gain just by being the odd one out, so it must also do better than the other does.
+fn beats(standings: &[Standing], one: usize, other: usize) -> bool {
+    let both = standings[one].against[other].as_ref().zip(standings[other].against[one].as_ref());
+    both.is_some_and(|(ours, theirs)| ours.strict.low > theirs.strict.high.max(1.0 / ours.seats.len() as f64))
 }
 
-fn verdict(standings: &[Standing], even: f64) -> String {
+fn verdict(standings: &[Standing]) -> String {
     let everyone = 0..standings.len();
-    let wins = |standing: &Standing| everyone.clone().filter(|&other| beats(standing, other, even)).count();
-    let champion = standings.iter().find(|standing| wins(standing) + 1 == standings.len());
+    let wins = |one: usize| everyone.clone().filter(|&other| beats(standings, one, other)).count();
+    let champion = everyone.clone().find(|&one| wins(one) + 1 == standings.len()).map(|one| &standings[one]);
     let leader = champion.unwrap_or(&standings[0]);
     let (leading, score) = (name(leader), words::interval(&leader.score));
-    let conquerors: Vec<_> = standings.iter().filter(|other| beats(other, 0, even)).map(name).collect();
+    let conquerors: Vec<_> =
+        everyone.clone().filter(|&other| beats(standings, other, 0)).map(|other| name(&standings[other])).collect();
     match standings {
         [one, other] if champion.is_none() => {
             format!("Can't tell {} from {}: the first scores {score}.", name(one), name(other))
@@ -78,11 +81,11 @@ fn verdict(standings: &[Standing], even: f64) -> String {
 }
 
 /// Three that beat each other in turn, if there are any.
-fn circle(standings: &[Standing], even: f64) -> Option<String> {
-    let beaten_by = |one: usize| (0..standings.len()).filter(move |&other| beats(&standings[one], other, even));
+fn circle(standings: &[Standing]) -> Option<String> {
+    let beaten_by = |one: usize| (0..standings.len()).filter(move |&other| beats(standings, one, other));
     let mut chains = (0..standings.len())
         .flat_map(|one| beaten_by(one).flat_map(move |two| beaten_by(two).map(move |three| [one, two, three])));
-    let circle = chains.find(|&[one, _, three]| beats(&standings[three], one, even))?;
+    let circle = chains.find(|&[one, _, three]| beats(standings, three, one))?;
     let [one, two, three] = circle.map(|index| name(&standings[index]));
     Some(format!("{one} beats {two}, which beats {three}, which beats {one}, so the ranking depends on who enters."))
 }

@@ -22,19 +22,22 @@ pub(crate) fn battle_keys(table: &Distilled) -> Vec<(&'static str, Value)> {
     named.into_iter().chain(table.bonuses.keys().map(|(key, number)| (key, number.into()))).collect()
 }
 
-/// How the table plays a scenario, and whether that calls for a caution.
-pub(crate) fn in_campaigns(scenario: &Scenario, gap: &Finding) -> (String, bool) {
+/// Whether a table moves a scenario's balance enough to call for a caution.
+pub(crate) fn is_far(gap: &Finding) -> bool {
+    gap.is_clear() && gap.value().abs() > ROUGH
+}
+
+/// How the table plays a scenario.
+pub(crate) fn in_campaigns(scenario: &Scenario, gap: &Finding) -> String {
     let Difference { metric, base, variant, estimate } = gap.difference;
     let scores = scenario.side(metric.side.unwrap_or_default()).does("scores");
-    let is_far = gap.is_clear() && gap.value().abs() > ROUGH;
     let advice =
-        if is_far { " So take this scenario's balance from the original, and not from the table." } else { "" };
+        if is_far(gap) { " So take this scenario's balance from the original, and not from the table." } else { "" };
     let (campaigns, gap) = (words::counted(estimate.n, "campaign"), words::signed(&estimate));
-    let told = format!(
+    format!(
         "Over {campaigns} between steady commanders, {scores} {base:.3} with the original and {variant:.3} with the \
          table, a difference of {gap}.{advice}"
-    );
-    (told, is_far)
+    )
 }
 
 /// `check` tells how it played a scenario, if that is no caution.

@@ -34,7 +34,21 @@ impl Scenario {
     pub(crate) fn edits_to(&self, other: &Scenario) -> Vec<Edit> {
         let mut edits = Vec::new();
         collect(&self.source.full, &other.source.full, &mut Vec::new(), &mut edits);
+        if other.side_out_of_place(&self.side_keys()).is_some() {
+            let [before, after] = [self, other].map(|scenario| scenario.side_keys().join(", ").into());
+            edits.push(Edit { path: "the order of sides".into(), before, after });
+        }
         edits
+    }
+
+    pub(crate) fn side_keys(&self) -> Vec<String> {
+        self.sides.iter().map(|side| side.key.clone()).collect()
+    }
+
+    /// The key of a side that has another place in this order. Sides are matched by place, so that one may be renamed.
+    pub(crate) fn side_out_of_place(&self, order: &[String]) -> Option<&str> {
+        let mut keys = self.sides.iter().map(|side| &side.key).enumerate();
+        keys.find(|&(place, key)| order.contains(key) && order.get(place) != Some(key)).map(|(_, key)| key.as_str())
     }
 }
 
@@ -71,6 +85,20 @@ mod tests {
         let base = Scenario::built_in("standard").unwrap();
         let changes: Vec<Change> = changes.iter().map(|typed| typed.parse().unwrap()).collect();
         base.edits_to(&base.changed(&changes).unwrap()).iter().map(|edit| edit.change().to_string()).collect()
+    }
+
+    #[test]
+    fn a_new_order_of_the_sides_is_an_edit() {
+        let [one, other] = [["a", "b"], ["b", "a"]].map(|keys| {
+            let sides = keys.map(|key| format!("sides.{key}.forces.line.figures = 9")).join("\n");
+            Scenario::from_toml(&format!("format = 1\nname = 'A'\nmatrix = {{ turns = 1, columns = ['A'] }}\n{sides}"))
+                .unwrap()
+        });
+        let edits: Vec<_> = one.edits_to(&other).iter().map(Edit::to_string).collect();
+        assert!(
+            matches!(&edits[..], [only] if only.starts_with("the order of sides from") && only.contains("b, a")),
+            "{edits:?}"
+        );
     }
 
     #[test]

@@ -90,7 +90,7 @@ impl Scenario {
                 ("no side has a phony or a general", "add `sides.SIDE.phonies`")
             }
             _ if under(&["victory.target", "victory.margin", "victory.check"]) && self.sides.len() > 2 => {
-                ("with three or more `sides` the most points win", "vary something else")
+                ("with three or more `sides` the most points win", "leave it out")
             }
             _ if under(&["sides.*.rank", "sides.*.coalition"]) && self.sides.len() == 2 => {
                 ("there are only two `sides`", "add a side")

@@ -56,10 +56,18 @@ impl Scenario {
         })
     }
 
+    /// Whether the file names this box's battlefield, and some side may not see it.
+    pub(crate) fn has_secret_ground(&self, place: Place) -> bool {
+        self.players().any(|player| self.hides_ground(player, place))
+    }
+
+    fn hides_ground(&self, player: Player, place: Place) -> bool {
+        let written = &self.source.full["terrain"]["boxes"][place.line.index()][place.column.index()];
+        self.terrain.is_some() && written.text() != Some("") && !self.sees_ground(player, place)
+    }
+
     fn hides_fixed_ground_from(&self, player: Player) -> bool {
-        let boxes = &self.source.full["terrain"]["boxes"];
-        let fixed = |place: Place| boxes[place.line.index()][place.column.index()].text() != Some("");
-        self.terrain.is_some() && self.matrix.places().any(|place| fixed(place) && !self.sees_ground(player, place))
+        self.matrix.places().any(|place| self.hides_ground(player, place))
     }
 
     fn redrawn(&self, player: Player, attempt: usize, dice: &mut Dice) -> Node {

@@ -76,6 +76,14 @@ impl Nose<'_> {
         let (target, margin) = (f64::from(victory.target), f64::from(victory.margin));
         let soonest = (1..=matrix.turns).find(|&turn| by_turn(turn) >= target).unwrap_or(matrix.turns);
         if sides.len() > 2 {
+            let written = &self.scenario.source.full["victory"];
+            for key in ["target", "margin", "check"].into_iter().filter(|&key| written[key].is_given()) {
+                self.note(
+                    &["victory", key],
+                    "is not used: with three or more sides the most points win",
+                    "leave it out",
+                );
+            }
             return;
         } else if target > most {
             let problem = format!("{target} points can't be reached: winning every box gives {most}");

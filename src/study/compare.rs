@@ -3,7 +3,7 @@
 use super::variants::ration;
 use super::{Cast, Comparison, Finding, Lab, Learning, Plan};
 use crate::form::listed;
-use crate::scenario::{Change, Edit, Scenario, Side};
+use crate::scenario::{Change, Edit, Scenario};
 use crate::sim::{Halt, Measure};
 use crate::stats::Confidence;
 
@@ -35,14 +35,10 @@ pub(crate) fn compare(
         let [one, other] = sides;
         return Err(Halt::Refused(format!("one scenario has {one} sides and the other {other}; `run` each by itself")));
     }
-    // Sides are matched by their order, so that one may be renamed.
-    let is_moved =
-        |(side, other): &(&Side, &Side)| side.key != other.key && variant.sides.iter().any(|it| it.key == side.key);
-    if let Some((side, _)) = base.sides.iter().zip(&variant.sides).find(is_moved) {
-        let order = listed(base.sides.iter().map(|side| &side.key), "and then");
+    if let Some(key) = variant.side_out_of_place(&base.side_keys()) {
+        let order = listed(base.side_keys(), "and then");
         return Err(Halt::Refused(format!(
-            "the side `{}` is in another place in the second scenario\n  Write its sides in the same order: {order}.",
-            side.key
+            "the side `{key}` is in another place in the second scenario\n  Write its sides in the same order: {order}."
         )));
     }
     let learning = learning.between(base, variant);

@@ -14,6 +14,7 @@ use crate::stats::Confidence;
 const BATTLES_A_CHECK: u64 = 4;
 /// And one campaign of a scenario does, with each model.
 const BATTLES_A_CAMPAIGN: u64 = 200;
+const FEWEST_CAMPAIGNS: u64 = 500;
 
 pub(crate) struct Distillation {
     pub table: Distilled,
@@ -46,7 +47,7 @@ pub(crate) fn campaign_gap(
 ) -> Result<Finding, Halt> {
     let sides = original.sides.len();
     let lab = Lab { seed, ..Lab::new(host, original, vec![SpecKind::Steady(Ignored::NONE).into(); sides]) };
-    let plan = Plan::fixed(battles.div_ceil(BATTLES_A_CAMPAIGN));
+    let plan = Plan::fixed(battles.div_ceil(BATTLES_A_CAMPAIGN).max(FEWEST_CAMPAIGNS));
     let comparison = lab.compare(&lab.cast(original)?, &[with_table], plan)?.remove(0);
     Ok(*Finding::strongest(&Finding::all(&comparison, Confidence::among(sides - 1))[..sides]))
 }

@@ -39,3 +39,11 @@ fn a_slip_in_the_entries_is_refused() {
     assert!(site.fail("arena standard --entrant stedy random", 2).contains("did you mean `steady`?"));
     assert!(site.fail("arena standard --entrant mass Mass:columns=1", 2).contains("entered twice"));
 }
+
+#[test]
+fn two_that_each_gain_by_being_the_odd_one_out_do_not_beat_each_other() {
+    let site = Site::new();
+    let said = site.run("arena italian-wars --entrant steady steady:shift=never --campaigns 2000 --out a");
+    assert!(site.rows("a/arena.csv").iter().all(|row| row.number("low") > 0.25));
+    assert!(said.contains("Can't tell"), "{said}");
+}

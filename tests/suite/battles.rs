@@ -241,6 +241,6 @@ fn columns_of_a_log_that_were_not_read_are_named_if_they_may_be_the_missing_ones
 #[test]
 fn a_table_for_a_scenario_is_checked_in_campaigns_of_it() {
     let said = Site::new().run("distil standard --battles 40k");
-    assert!(said.contains("Over 200 campaigns between steady commanders, blue scores"), "{said}");
+    assert!(said.contains("Over 500 campaigns between steady commanders, blue scores"), "{said}");
     assert!(!said.contains("not from the table"), "{said}");
 }

@@ -224,6 +224,7 @@ fn settings_that_are_not_played_are_pointed_out() {
     let (site, run) = (Site::new(), "--commander random --campaigns 10 --out a");
     let said = site.fail(&format!("run standard --set rules.pursuit.divisor=5 --quiet {run}"), 0);
     assert!(said.contains("can't act") && said.contains("rules.pursuit"), "{said}");
+    assert_eq!(site.fail(&format!("run standard --set rules.scouting=false --quiet {run}"), 0), "");
     site.run("new horse.toml --set sides.blue.forces.line.pursuers=50");
     assert!(site.fail(&format!("run horse.toml {run}"), 0).contains("is off by default"));
     assert!(!site.fail(&format!("run horse.toml --set rules.pursuit=true {run}"), 0).contains("pursuit"));

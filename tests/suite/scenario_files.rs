@@ -153,3 +153,8 @@ fn a_file_as_editors_save_it_is_understood_as_the_clean_one_is() {
     site.write("war.toml", b"{\\rtf1 format = 1}");
     assert!(site.fail("check war.toml", 2).contains("save it as plain text"));
 }
+
+#[test]
+fn a_target_among_many_sides_gets_a_warning() {
+    assert!(Site::new().run("check italian-wars --set victory.target=3").contains("the most points win"));
+}

@@ -226,7 +226,7 @@ fn settings_that_need_a_move_or_a_phony_are_not_varied_without() {
 }
 
 #[test]
-fn sides_in_another_order_are_not_taken_for_a_change() {
+fn sides_in_another_order_are_not_taken_for_each_other() {
     let site = Site::new();
     let side = |key: &str| format!("sides.{key}.forces.line.figures = 100\n");
     for (file, [first, second]) in [("a", ["blue", "red"]), ("swapped", ["red", "blue"]), ("renamed", ["blue", "grey"])]
@@ -236,6 +236,11 @@ fn sides_in_another_order_are_not_taken_for_a_change() {
     }
     assert!(site.fail("compare a.toml swapped.toml --commander random", 2).contains("blue and then red"));
     site.run("compare a.toml renamed.toml --commander random --campaigns 10");
+
+    site.run("train a.toml --budget 10 --trainings 1 --campaigns 10 --out p");
+    let with_policy = "--commander trained:file=p/policy.json --campaigns 10";
+    assert!(site.fail(&format!("run swapped.toml {with_policy}"), 2).contains("blue and then red"));
+    site.run(&format!("run renamed.toml {with_policy}"));
 }
 
 #[test]
@@ -262,3 +267,14 @@ const THREE_SIDES: &str = "format = 1
     sides.idle = { coalition = 'x', forces.line = { figures = 100, column = 'C' } }
     sides.blue = { coalition = 'x', forces.line = { figures = 100, column = 'A' } }
     sides.red = { coalition = 'y', forces.line = { figures = 100, column = 'B' } }";
+
+#[test]
+fn an_audit_claims_no_more_than_it_has_shown() {
+    let (site, others) = (Site::new(), "--players random --model lanchester");
+    let said = site.run(&format!(
+        "audit standard --set sides.blue.forces.line.figures=400 --commander steady {others} --campaigns 20"
+    ));
+    assert!(!said.contains("No dominant plan") && !said.contains("Every box matters"), "{said}");
+    let said = site.run(&format!("audit italian-wars --commander spread {others} --campaigns 10000"));
+    assert!(said.contains("holds in part") && said.contains("favours France with random"), "{said}");
+}

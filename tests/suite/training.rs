@@ -94,4 +94,6 @@ fn a_verdict_from_commanders_that_a_hand_written_one_beats_comes_with_a_warning(
     let duel = ["blue", "red"].map(|side| format!("--set 'sides.{side}={{ forces.line.figures = 100 }}'")).join(" ");
     assert!(site.run(&format!("{run} {duel}")).contains(warning));
     assert!(site.read("a/report.html").contains(warning));
+    let with = |other| site.run(&format!("{run} {duel} --commander {other}"));
+    assert!(with("blue=steady").contains("Playing red") && with("red=steady").contains("Playing blue"));
 }

@@ -63,10 +63,8 @@ impl Options {
             distilled = Some(file.to_toml());
             file.inline_files(&|_| Ok(report::distil::table_sheet(&found.table.rows).encode(Dialect::default())))?;
             let gap = campaign_gap(desk, scenario, file.validate()?, self.battles, self.seed)?;
-            match report::distil::in_campaigns(scenario, &gap) {
-                (caution, true) => cautions.push(caution),
-                (told, false) => check = Some(told),
-            }
+            let told = report::distil::in_campaigns(scenario, &gap);
+            if report::distil::is_far(&gap) { cautions.push(told) } else { check = Some(told) }
         }
         let remarks = report::battle::Remarks { set: &changes, cautions, seed: self.seed };
         let mut report = report::distil::report(&named.name, &scope, &found, check, remarks);

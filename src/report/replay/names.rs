@@ -12,7 +12,7 @@ impl Narrator<'_> {
     }
 
     pub(super) fn names(&self, players: PlayerSet) -> String {
-        words::list(players.iter().map(|player| self.name(player)))
+        crate::report::summary::names(self.scenario, players)
     }
 
     /// Those of a coalition who are on a front.

@@ -69,7 +69,7 @@ impl Wording {
             summary::assumptions(cast, measured, lab.seed),
         ];
         grounds.extend(cast.learns().then(|| FALLIBLE.into()));
-        let doubts = [findings.lapse.as_ref().map(|found| lapse(scenario, found)), summary::shortfall(measured)];
+        let doubts = [findings.lapse.as_ref().map(|found| lapse(cast, found)), summary::shortfall(measured)];
         let cautions = doubts.into_iter().flatten().chain(lab.cautions(cast)).chain(summary::yardsticks(cast));
         let among = match measured.campaigns > NOTABLE_AMONG {
             true => format!("These are from the first {}. ", words::count(NOTABLE_AMONG)),
@@ -90,12 +90,13 @@ impl Wording {
     }
 }
 
-fn lapse(scenario: &Scenario, Lapse { player, examiner, scores: [own, better], .. }: &Lapse) -> String {
+fn lapse(cast: &Cast, Lapse { player, examiner, scores: [own, better], .. }: &Lapse) -> String {
     format!(
         "The commanders have not learnt this scenario well, so the score may be far out. Playing {}, the hand-written \
          {examiner} scores about {better:.2} where they score {own:.2}. Try a larger budget, as in --commander \
-         trained:budget=500k.",
-        scenario.side(*player).name
+         trained:budget={}k.",
+        cast.scenario().side(*player).name,
+        (5 * cast.budget() / 1000).max(500)
     )
 }
 

@@ -94,8 +94,14 @@ fn conclusion(found: &Audited) -> (Tone, String) {
         .filter(|it| it.verdict == Verdict::CantTell)
         .map(|it| it.level.unwrap_or(&it.name))
         .collect();
+    let nuances: Vec<_> =
+        found.hearings.iter().filter(|it| ![found.verdict, Verdict::CantTell].contains(&it.verdict)).collect();
     match found.verdict {
         Verdict::CantTell => (Tone::Unsure, format!("There is no verdict to uphold yet: it {stands}.")),
+        _ if !nuances.is_empty() => {
+            let exceptions = exceptions(scenario, &nuances);
+            (Tone::Unsure, format!("The verdict holds in part: as you have it, it {stands}, and it {exceptions}."))
+        }
         _ if unsure.is_empty() => {
             (Tone::Good, format!("The verdict holds: it {stands} with every commander and battle model tried."))
         }
@@ -147,7 +153,10 @@ fn drama(found: &Audited) -> Vec<String> {
     let idle = scenario.matrix.places().zip(&drama.decisive).filter(|(_, decides)| decides.high < NEGLIGIBLE);
     let idle: Vec<String> = idle.map(|(place, _)| phrases::place(scenario, place)).collect();
     told.push(match idle.len() {
-        0 => "Every box matters: none was shown to decide under 1 campaign in 100.".into(),
+        0 if drama.decisive.iter().all(|decides| decides.low >= NEGLIGIBLE) => {
+            "Every box matters: each decides at least 1 campaign in 100.".into()
+        }
+        0 => "Some boxes may all but never matter, but these campaigns are too few to tell.".into(),
         1..=MOST_BOXES_NAMED => {
             format!("Boxes that all but never matter, deciding under 1 campaign in 100: {}.", words::list(idle))
         }
@@ -156,7 +165,7 @@ fn drama(found: &Audited) -> Vec<String> {
         ),
     });
 
-    let dominant = found.plans.iter().filter(|plan| plan.dominant).map(|plan| {
+    let dominant = found.plans.iter().filter(|plan| plan.dominant == Some(true)).map(|plan| {
         let (side_has, score) = (scenario.side(plan.side).does("has"), plan.score.value);
         let habit = match plan.plan.kind {
             SpecKind::Mass { columns } => format!("massing in {}", words::counted(columns as u64, "column")),
@@ -167,7 +176,10 @@ fn drama(found: &Audited) -> Vec<String> {
     let count = told.len();
     told.extend(dominant);
     if told.len() == count && !found.plans.is_empty() {
-        told.push("No dominant plan: each simple plan that was tried has a reply that punishes it.".into());
+        told.push(match found.plans.iter().all(|plan| plan.dominant == Some(false)) {
+            true => "No dominant plan: each simple plan that was tried has a reply that punishes it.".into(),
+            false => "A simple plan may be dominant, but these campaigns are too few to tell.".into(),
+        });
     }
     told
 }

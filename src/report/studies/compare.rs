@@ -56,13 +56,11 @@ fn opening(lab: &Lab, found: &Compared) -> Opening {
         return Opening { tone: Tone::Plain, headline, more: vec![format!("It {}.", it_is(scenario, before))] };
     }
     let scores = &found.findings[..scenario.sides.len()];
-    let best =
-        scores.iter().filter(|score| score.is_clear()).max_by(|one, other| one.value().total_cmp(&other.value()));
-    let (tone, headline) = match best.map(|score| (score.value(), score.metric().side.unwrap_or_default())) {
-        Some((gain, side)) => {
-            let (verb, name) = (if gain > 0.0 { "helps" } else { "hurts" }, &scenario.side(side).name);
-            (Tone::Plain, format!("The change {verb} {name} by about {}.", in_a_hundred(gain)))
-        }
+    let (tone, headline) = match Some(Finding::strongest(scores)).filter(|score| score.is_clear()) {
+        Some(score) => (
+            Tone::Plain,
+            format!("The change {} by about {}.", phrases::whom_it_moves(scenario, score), in_a_hundred(score.value())),
+        ),
         None => {
             let most = scores.iter().map(|score| score.strict.high.max(-score.strict.low)).fold(0.0, f64::max);
             (Tone::Unsure, format!("The effect on the balance is too small to tell: {} at most.", in_a_hundred(most)))

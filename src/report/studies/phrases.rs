@@ -25,20 +25,25 @@ pub(super) fn in_a_hundred(difference: f64) -> String {
 
 /// What a difference in the first side's score does: `helps Union by 3.2 campaigns in 100`.
 pub(super) fn helps(scenario: &Scenario, difference: f64) -> String {
-    helps_side(scenario, Player::new(0), difference)
+    format!("{} by {}", moves(scenario, Player::new(0), difference), in_a_hundred(difference))
 }
 
 /// The same for a finding about any side's score.
 pub(super) fn does(scenario: &Scenario, score: &Finding) -> String {
-    helps_side(scenario, score.metric().side.unwrap_or_default(), score.value())
+    format!("{} by {}", whom_it_moves(scenario, score), in_a_hundred(score.value()))
 }
 
-fn helps_side(scenario: &Scenario, side: Player, difference: f64) -> String {
+/// `helps Union`.
+pub(super) fn whom_it_moves(scenario: &Scenario, score: &Finding) -> String {
+    moves(scenario, score.metric().side.unwrap_or_default(), score.value())
+}
+
+fn moves(scenario: &Scenario, side: Player, difference: f64) -> String {
     let (verb, side) = match scenario.sides.len() {
         2 => ("helps", side.index() ^ usize::from(difference < 0.0)),
         _ => (if difference < 0.0 { "hurts" } else { "helps" }, side.index()),
     };
-    format!("{verb} {} by {}", scenario.sides[side].name, in_a_hundred(difference))
+    format!("{verb} {}", scenario.sides[side].name)
 }
 
 /// What a rise and a fall of the first side's score mean.

@@ -111,7 +111,11 @@ fn other_models(scenario: &Scenario, chosen: &[String]) -> Result<Vec<&'static s
         let unknown = || Halt::Refused(format!("there is no battle model `{typed}`; {}", suggest(typed, &names)));
         find(typed, &names).map(|index| names[index]).ok_or_else(unknown)
     };
-    chosen.iter().map(known).collect()
+    let chosen: Vec<_> = chosen.iter().map(known).collect::<Result<_, _>>()?;
+    Ok((0..chosen.len())
+        .filter(|&index| !chosen[..index].contains(&chosen[index]))
+        .map(|index| chosen[index])
+        .collect())
 }
 
 /// The model has its own defaults, but for the risk to generals, which is a rule of the campaign.

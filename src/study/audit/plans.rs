@@ -15,7 +15,8 @@ pub(crate) struct FixedPlan {
     /// The side's score, measured on fresh luck once the reply was chosen.
     pub score: Estimate,
     /// Whether that is as good as the side does when it plays properly, and no worse than fair.
-    pub dominant: bool,
+    /// `None` if it can't be told.
+    pub dominant: Option<bool>,
 }
 
 /// `spread`, and `mass` on each number of columns short of all.
@@ -53,13 +54,14 @@ pub(super) fn fixed_plans(
             best = if allowed < best.0 { (allowed, reply) } else { best };
         }
         let measured = play(&lab.fresh("plans"), best.1, 8_000)?;
-        let surely = super::strictly(&measured, side, Confidence::among(2 * plans.len())).low;
+        let Estimate { low, high, .. } = super::strictly(&measured, side, Confidence::among(2 * plans.len()));
+        let bar = proper.score(side).value.max(0.5) - lab.tolerance;
         found.push(FixedPlan {
             side,
             plan: plan.clone(),
             reply: best.1.specs()[1 - side.index()].clone(),
             score: measured.score(side),
-            dominant: surely >= proper.score(side).value.max(0.5) - lab.tolerance,
+            dominant: (low >= bar || high < bar).then_some(low >= bar),
         });
     }
     Ok(found)

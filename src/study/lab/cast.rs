@@ -238,7 +238,7 @@ impl Lab<'_> {
 
     fn open(&self, cast: &Cast, path: &str, trainings: Option<usize>) -> Result<Arc<Schooling>, Halt> {
         let schooling = Schooling::from_file(path, &self.host.read(Path::new(path))?)?;
-        let held = schooling.file().map_or(&[][..], |(_, file)| &file.trainings);
+        let (held, order) = schooling.file().map_or((&[][..], &[][..]), |(_, file)| (&file.trainings, &file.sides));
         let fault = match (held.iter().find(|policy| !policy.fits(&cast.scenario)), trainings) {
             (Some(misfit), _) => {
                 let (made, needed) = (misfit.sides.len(), cast.scenario.sides.len());
@@ -247,7 +247,13 @@ impl Lab<'_> {
             (_, Some(asked)) if asked > held.len() => {
                 format!("holds {} trainings, not {asked}\n  Ask for fewer, or leave `trainings` out.", held.len())
             }
-            _ => return Ok(schooling),
+            _ => match cast.scenario.side_out_of_place(order) {
+                Some(key) => format!(
+                    "has the side `{key}` in another place\n  Write this scenario's sides in the same order: {}.",
+                    crate::form::listed(order, "and then")
+                ),
+                None => return Ok(schooling),
+            },
         };
         Err(Halt::Refused(format!("{path} {fault}")))
     }

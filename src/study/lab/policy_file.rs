@@ -20,6 +20,9 @@ pub(crate) struct PolicyFile {
     pub(super) scenario: String,
     /// The fingerprint of all that is in the scenario.
     made_for: String,
+    /// The keys of its sides, in order. A file need not give them.
+    #[serde(default)]
+    pub(super) sides: Vec<String>,
     pub(super) trainings: Vec<Arc<Policy>>,
 }
 
@@ -28,7 +31,14 @@ impl PolicyFile {
 
     pub fn new(cast: &Cast, trainings: Vec<Arc<Policy>>) -> Self {
         let (scenario, made_for) = (cast.scenario().name.clone(), cast.scenario_print.to_string());
-        PolicyFile { format: FORMAT, learning: learn::VERSION, scenario, made_for, trainings }
+        PolicyFile {
+            format: FORMAT,
+            learning: learn::VERSION,
+            scenario,
+            made_for,
+            sides: cast.scenario().side_keys(),
+            trainings,
+        }
     }
 
     pub fn encode(&self) -> String {

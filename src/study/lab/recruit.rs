@@ -2,16 +2,16 @@
 
 use super::cast::Seat;
 use super::{Cast, Fingerprint, Lab};
-use crate::commander::{Policy, Recruiter, Table, trained};
+use crate::commander::{Policy, Recruiter, Spec, SpecKind, Table, trained};
 use crate::dice::Key;
 use crate::learn::exam::{Lapse, worst_lapse};
-use crate::scenario::Player;
+use crate::scenario::{Player, PlayerSet};
 use crate::sim::{Halt, Lineup, training_of};
 use crate::study::habits::{self, Habits};
 use std::sync::Arc;
 
-/// Of the campaigns that habits are watched for, the share that each lineup of an exam plays.
-const EXAM_SHARE: usize = 4;
+/// An exam seats each lineup once for every so many campaigns that habits are watched for.
+const WATCHED_A_SITTING: usize = 4;
 /// A lesser lapse says little about a verdict.
 const TELLING_GAIN: f64 = 0.03;
 
@@ -75,18 +75,27 @@ impl Lab<'_> {
         })
     }
 
-    /// A seat in which a hand-written commander plainly does better than what was learnt for it.
+    /// A seat that a policy plays unaided and unhindered, and in which a hand-written commander plainly does better. Each
+    /// policy is examined against itself, since a script may well be better at beating another script.
     pub fn lapse(&self, cast: &Cast) -> Result<Option<Lapse>, Halt> {
-        let learns = |player: &Player| matches!(cast.seats[player.index()], Seat::Learnt(_));
-        let Some(learner) = cast.scenario.players().find(learns) else { return Ok(None) };
+        let is_bare = |spec: &Spec| matches!(spec.kind, SpecKind::Trained(_)) && spec.handicaps == Default::default();
+        let (scenario, specs) = (cast.scenario(), cast.specs());
+        if !specs.iter().any(is_bare) {
+            return Ok(None);
+        }
         self.remember(&format!("lapse {}", cast.key()), || {
-            let policies = self.policies(cast, learner)?;
-            let campaigns = habits::campaigns_to_watch(&cast.scenario) / EXAM_SHARE;
-            let lapse =
-                worst_lapse(&cast.scenario, &trained(policies.clone()), campaigns, Key::default().named("exam"))?;
-            let Some(lapse) = lapse.filter(|lapse| lapse.sure_gain > TELLING_GAIN) else { return Ok(None) };
-            // Another commander may be playing that seat.
-            Ok((self.policies(cast, lapse.player)? == policies).then_some(lapse))
+            let (campaigns, key) =
+                (habits::campaigns_to_watch(scenario) / WATCHED_A_SITTING, Key::default().named("exam"));
+            for (player, spec) in scenario.players().zip(specs).filter(|(_, spec)| is_bare(spec)) {
+                let seats: PlayerSet = scenario.players().filter(|other| specs[other.index()] == *spec).collect();
+                if seats.first() == Some(player) {
+                    let lapse = worst_lapse(scenario, &trained(self.policies(cast, player)?), seats, campaigns, key)?;
+                    if lapse.as_ref().is_some_and(|lapse| lapse.sure_gain > TELLING_GAIN) {
+                        return Ok(lapse);
+                    }
+                }
+            }
+            Ok(None)
         })
     }
 

@@ -2,7 +2,8 @@
 
 use super::{column_name, column_names};
 use crate::report::html::{Table, bullets};
-use crate::scenario::{Column, Domain, Force, Kind, Limit, MAX_COUNTERS, Scenario, Side};
+use crate::report::words;
+use crate::scenario::{Column, Domain, FieldId, Force, Kind, Limit, MAX_COUNTERS, Place, Scenario, Side};
 use maud::{Markup, html};
 
 /// What all players may see.
@@ -23,15 +24,29 @@ pub(super) fn secrets(scenario: &Scenario) -> Markup {
     html! {
         @for side in &scenario.sides {
             @let limits: Vec<_> = side.limits.iter().filter(|limit| limit.secret).collect();
-            @if side.secret_army || !limits.is_empty() {
+            @let ground = secret_ground(scenario, side);
+            @if side.secret_army || !limits.is_empty() || !ground.is_empty() {
                 section.secret {
                     h2 { "Secret: for " (side.name) " only" }
                     @if side.secret_army { (forces(scenario, side)) }
-                    (bullets(limits.into_iter().filter_map(|&limit| describe_limit(scenario, limit))))
+                    (bullets(limits.into_iter().filter_map(|&limit| describe_limit(scenario, limit)).chain(ground)))
                 }
             }
         }
     }
+}
+
+/// For the side that is at home, the battlefields that invaders may not see.
+fn secret_ground(scenario: &Scenario, side: &Side) -> Vec<String> {
+    let at_home =
+        scenario.rules.home_territory.as_ref().is_some_and(|home| scenario.side(home.defender).key == side.key);
+    let Some(terrain) = scenario.terrain.as_ref().filter(|_| at_home) else { return Vec::new() };
+    let hidden = scenario.matrix.places().zip(&terrain.boxes).filter(|&(place, _)| scenario.has_secret_ground(place));
+    let line = |(place, fields): (Place, &Vec<FieldId>)| {
+        let (column, field) = (column_name(scenario, place.column), &terrain.fields[usize::from(fields[0])].key);
+        format!("The battlefield of turn {} in {column}: {field}.", place.line)
+    };
+    hidden.map(line).collect()
 }
 
 fn at_start(side: &Side) -> impl Iterator<Item = &Force> {
@@ -79,7 +94,13 @@ fn terms(scenario: &Scenario, side: &Side) -> Vec<String> {
     let secret = if side.secret_army { " The list is secret." } else { "" };
     let mut terms = vec![format!("Counters: {counters}. Figures: {figures}.{secret}")];
     if scenario.rules.diplomacy.is_some() {
-        terms.push(format!("Rank {}. Starts in coalition {}.", side.rank + 1, side.coalition.index() + 1));
+        let allies = scenario.sides.iter().filter(|other| other.coalition == side.coalition && other.key != side.key);
+        let allies = Some(words::list(allies.map(|ally| &ally.name))).filter(|names| !names.is_empty());
+        terms.push(format!(
+            "Rank {}. Starts in a coalition with {}.",
+            side.rank + 1,
+            allies.unwrap_or("nobody".into())
+        ));
     }
     if scenario.matrix.width() > 1 {
         terms.push(format!("Lines to change column: {}.", shift(scenario, &side.nations[0].shift)));

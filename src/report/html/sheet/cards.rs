@@ -1,24 +1,34 @@
 //! The event deck of a play sheet.
 
 use super::column_name;
+use crate::form;
 use crate::report::html::Table;
 use crate::scenario::{Card, Column, Scenario, Victim};
 
 pub(super) fn deck(scenario: &Scenario) -> Table {
-    let mut kinds: Vec<(Card, usize)> = Vec::new();
-    for &card in &scenario.deck {
-        match kinds.iter_mut().find(|(kind, _)| *kind == card) {
+    let mut kinds: Vec<((&str, String), usize)> = Vec::new();
+    for (&card, key) in scenario.deck.iter().zip(scenario.card_names()) {
+        let face = describe(scenario, card, &key);
+        match kinds.iter_mut().find(|(kind, _)| *kind == face) {
             Some((_, copies)) => *copies += 1,
-            None => kinds.push((card, 1)),
+            None => kinds.push((face, 1)),
         }
     }
-    Table::new(["Card", "Copies", "Effect"]).rows(kinds.into_iter().map(|(card, copies)| {
-        let (name, effect) = describe(scenario, card);
-        [name.into(), copies.to_string(), effect]
-    }))
+    let rows = kinds.into_iter().map(|((name, effect), copies)| [name.into(), copies.to_string(), effect]);
+    Table::new(["Card", "Copies", "Effect"]).rows(rows)
 }
 
-fn describe(scenario: &Scenario, card: Card) -> (&'static str, String) {
+/// What the card with this key gives a new combat counter.
+fn size(scenario: &Scenario, key: &str) -> String {
+    let given = |what| scenario.get(&form::join(&["cards", key, what])).ok().and_then(|value| value.number());
+    let told = ["figures", "quality"].map(|what| match given(what) {
+        Some(amount) => format!(" Its {what}: {amount}."),
+        None => format!(" Its {what}: as your most numerous force."),
+    });
+    told.concat()
+}
+
+fn describe(scenario: &Scenario, card: Card, key: &str) -> (&'static str, String) {
     let place =
         |column: Option<Column>| column.map_or("a column of your choice", |column| column_name(scenario, column));
     let counter = |phony| if phony { "phony" } else { "combat counter" };
@@ -40,7 +50,8 @@ fn describe(scenario: &Scenario, card: Card) -> (&'static str, String) {
         }
         Card::Reinforcement { turn, phony } => {
             let turn = turn.map_or("this turn".into(), |turn| format!("turn {turn}"));
-            ("Reinforcement", format!("Put a new {} in any box of {turn}, unless that is past.", counter(phony)))
+            let size = if phony { String::new() } else { size(scenario, key) };
+            ("Reinforcement", format!("Put a new {} in any box of {turn}, unless that is past.{size}", counter(phony)))
         }
         Card::Detachment { column, phony } => (
             "Detachment",

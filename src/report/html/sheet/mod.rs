@@ -63,7 +63,9 @@ fn cell(scenario: &Scenario, place: Place) -> Markup {
     html! {
         td {
             @if modifier != 0 { b { (format!("{modifier:+}").replace('-', "\u{2212}")) } }
-            @if let Some(terrain) = &scenario.terrain {
+            @if scenario.has_secret_ground(place) {
+                small { "secret" }
+            } @else if let Some(terrain) = &scenario.terrain {
                 @let pool = terrain.boxes[scenario.matrix.index(place)].iter();
                 @let names: Vec<_> = pool.map(|&field| terrain.fields[usize::from(field)].key.as_str()).collect();
                 small { @if names.len() > 1 { "draw from: " } (names.join(", ")) }
@@ -77,6 +79,7 @@ fn battlefield(scenario: &Scenario, field: &Field) -> String {
     let mut effects: Vec<_> =
         favoured.map(|(side, favour)| format!("{} at \u{d7}{favour}", side.does("fights"))).collect();
     effects.extend((field.losses != 1.0).then(|| format!("losses are \u{d7}{}", field.losses)));
+    // In a battle, the owner of a fortress is its defender.
     effects.extend(match (field.fortress, field.defender) {
         (Some(owner), _) => Some(format!("a fortress, where only {} for a draw", scenario.side(owner).does("scores"))),
         (None, defender) => defender.map(|defender| format!("{} defends", scenario.side(defender).name)),
@@ -91,4 +94,34 @@ fn column_name(scenario: &Scenario, column: Column) -> &str {
 
 fn column_names(scenario: &Scenario, columns: impl Iterator<Item = Column>) -> String {
     columns.map(|column| column_name(scenario, column)).collect::<Vec<_>>().join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_gives_the_size_of_each_reinforcement_and_keeps_hidden_ground_for_the_defender() {
+        let scenario = Scenario::from_toml(
+            "format = 1
+            name = 'Sheet'
+            matrix = { turns = 1, columns = ['A', 'B'] }
+            rules.home_territory.defender = 'red'
+            terrain = { fields = { bog.losses = 0.5, crag.losses = 2 }, boxes = [['bog', '']], pools.B = ['crag', 'open'] }
+            cards.guard = { kind = 'reinforcement', figures = 500, quality = 2, count = 3 }
+            cards.levy = { kind = 'reinforcement', figures = 10 }
+            sides.blue.forces.line.figures = 100
+            sides.red.forces.line.figures = 100",
+        )
+        .unwrap();
+        let sheet = play_sheet(&scenario);
+        assert!(
+            sheet.contains("Its figures: 500. Its quality: 2.")
+                && sheet.contains("Its figures: 10. Its quality: as your")
+        );
+        let (grid, secrets) = (matrix(&scenario).into_string(), sheet.split_once("Secret: for red only").unwrap().1);
+        assert!(
+            !grid.contains("bog") && grid.contains("draw from: crag, open") && secrets.contains("turn 1 in A: bog")
+        );
+    }
 }

@@ -1,7 +1,7 @@
 //! The rules of a play sheet, with this scenario's figures and readings filled in.
 
 use crate::report::html::{Table, bullets, facts};
-use crate::scenario::{ForcedMarch, Rate, Scenario, Side, Surface, VictoryCheck};
+use crate::scenario::{Card, ForcedMarch, Rate, Scenario, Side, Surface, VictoryCheck};
 use maud::{Markup, html};
 
 const AWARDS: [[&str; 3]; 6] = [
@@ -107,7 +107,9 @@ fn home_territory(scenario: &Scenario) -> Option<String> {
         known.map(|place| format!("{} {}", super::column_name(scenario, place.column), place.line)).collect();
     let except = if known.is_empty() { String::new() } else { format!(", except {}", known.join(", ")) };
     let defender_is = scenario.side(home.defender).does("is");
-    Some(format!("{defender_is} at home. Invaders give orders without seeing the battlefields{except}."))
+    Some(format!(
+        "{defender_is} at home. Invaders give orders without seeing the battlefields{except}. A battle shows one, as can scouts or a spy."
+    ))
 }
 
 fn pursuit(scenario: &Scenario) -> Option<String> {
@@ -155,6 +157,11 @@ pub(super) fn readings(scenario: &Scenario) -> Markup {
     }
     if scenario.sides.iter().any(|side| side.forces.iter().any(|force| force.arrives.index() > 0)) {
         readings.push("Reserves are laid face down on their line during set-up, in the usual turns.".into());
+    }
+    if rules.scouting || scenario.deck.contains(&Card::Spy) {
+        let exposed = "A side that has turned up every enemy counter in a box, and found no troops, can call the bluff \
+                       without troops of its own [4.2.6]. Both must have ordered fight.";
+        readings.push(exposed.into());
     }
     if rules.pursuit.is_some() {
         readings.push("A pursuit's toll is rounded down, and falls on the loser's counters in proportion.".into());
