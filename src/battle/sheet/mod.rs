@@ -70,7 +70,7 @@ impl Sheet {
         let count = |name: &str| self.header.iter().filter(|cell| *cell == name).count();
         let fault = |problem: String, remedy: String| RowFault::new(self.header_line, problem, remedy);
         let mut faults = Vec::new();
-        let missing: Vec<&str> = required.iter().copied().filter(|name| count(name) == 0).collect();
+        let (_, missing) = self.differences(required);
         if !missing.is_empty() {
             let problem = format!("there is no column `{}`", missing.join("`, `"));
             faults.push(fault(problem, format!("save as CSV, with a header row that names {}", required.join(", "))));
