@@ -139,7 +139,7 @@ fn abandon(folder: Folder, failure: Failure) -> Failure {
 fn shard_report(whole: &Report, shard: Shard) -> Report {
     let mut report = Report::new(&whole.title);
     report.verdict(format!("Shard {shard} is finished. Once they all are, `sandtable merge` joins them."));
-    report
+    Report { commanders: whole.commanders.clone(), ..report }
 }
 
 fn save(folder: &Folder, report: &Report, manifest: &mut Manifest) -> Result<(), Halt> {

@@ -3,7 +3,7 @@
 
 use crate::commander::{Ignored, Recruiter, Spec, SpecKind};
 use crate::dice::Key;
-use crate::game::{Game, Luck, Rulebook};
+use crate::game::{Game, Rulebook};
 use crate::scenario::{Player, PlayerSet, Scenario};
 use crate::sim::{Halt, Lineup};
 use serde::{Deserialize, Serialize};
@@ -52,19 +52,12 @@ pub(crate) fn worst_lapse(
 
 /// By player and campaign.
 fn scores(book: &Rulebook, lineup: &Lineup, campaigns: usize, key: Key) -> Result<Vec<Vec<f64>>, Halt> {
-    let (mut game, trainings) = (Game::new(book), lineup.trainings());
     let mut scores = vec![vec![0.0; campaigns]; lineup.seats.len()];
-    for training in 0..trainings.min(campaigns) {
-        let mut table = lineup.table(training)?;
-        for campaign in (training..campaigns).step_by(trainings) {
-            Halt::check()?;
-            game.reset(Luck::keyed(key.with(campaign as u64)));
-            table.play(&mut game)?;
-            for (player, scores) in lineup.scenario.players().zip(&mut scores) {
-                scores[campaign] = game.score(player);
-            }
-        }
-    }
+    lineup.deal(&mut Game::new(book), campaigns, key, |table, game, campaign| {
+        table.play(game)?;
+        lineup.scenario.players().zip(&mut scores).for_each(|(player, scores)| scores[campaign] = game.score(player));
+        Ok(())
+    })?;
     Ok(scores)
 }
 

@@ -167,6 +167,12 @@ impl Standing {
 }
 
 impl Position {
+    /// Whether one of two sides is ahead with the points that win at once.
+    pub fn is_won_on_points(&self, scenario: &Scenario) -> bool {
+        matches!(&self.sides[..], [first, second]
+            if first.points != second.points && first.points.max(second.points) >= scenario.victory.target)
+    }
+
     /// As much of it as one side knows. It must be whole, or that side's already.
     pub fn known_to(&self, scenario: &Scenario, viewer: Player) -> Position {
         if self.known_to.is_some() {

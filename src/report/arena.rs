@@ -13,13 +13,14 @@ pub(crate) fn report(scenario: &Scenario, found: &Findings, seed: u64) -> Report
     let notes: Vec<String> = circle(standings).into_iter().chain([basis(scenario, found, seed)]).collect();
     let mut report = Report::new(format!("{}: which commander is stronger?", scenario.name()));
     report.verdict(&verdict);
-    found.cautions.iter().for_each(|caution| _ = report.caution(caution));
+    let cautions: Vec<String> = shortfall(found).into_iter().chain(found.cautions.clone()).collect();
+    cautions.iter().for_each(|caution| _ = report.caution(caution));
     report.table(cross_table(standings)).paragraph(format!("{HOW_TO_READ} Even is {even:.2}."));
     notes.iter().for_each(|note| _ = report.paragraph(note));
 
     let page = Page::new(scenario.name(), "Which commander is stronger?")
         .verdict(Tone::Plain, &verdict, &notes)
-        .warnings(found.cautions.clone())
+        .warnings(cautions)
         .section("Standings", "Each commander's score, averaged over its opponents.", ranking(standings))
         .section(
             "Head to head",
@@ -28,6 +29,7 @@ pub(crate) fn report(scenario: &Scenario, found: &Findings, seed: u64) -> Report
         )
         .section("By seat", "The first commander's score in each seat.", by_seat(scenario, standings));
     report.page = Some(page.finish());
+    report.commanders = Some(standings.iter().map(name).collect());
 
     let mut scores = Sheet::new("arena.csv", ["commander", "opponent", "score", "low", "high", "n"]);
     let mut seats = Sheet::new("arena_seats.csv", ["commander", "opponent", "side", "score", "low", "high", "n"]);
@@ -90,6 +92,19 @@ fn circle(standings: &[Standing]) -> Option<String> {
     Some(format!("{one} beats {two}, which beats {three}, which beats {one}, so the ranking depends on who enters."))
 }
 
+fn widest_margin(found: &Findings) -> f64 {
+    meetings(&found.standings).map(|(.., meeting)| meeting.score.margin()).fold(0.0, f64::max)
+}
+
+fn shortfall(found: &Findings) -> Option<String> {
+    let asked = found.asked.filter(|&asked| widest_margin(found) > asked)?;
+    let remedy = match found.trainings > 1 && found.campaigns as f64 >= asked.powi(-2) {
+        true => "What is left is the spread between trainings, so give the commander more of them.",
+        false => "Allow more --campaigns.",
+    };
+    Some(format!("The precision of {asked} was not reached. {remedy}"))
+}
+
 /// A score that is known no better than this says little.
 const VAGUE: f64 = 0.1;
 
@@ -102,7 +117,7 @@ fn basis(scenario: &Scenario, found: &Findings, seed: u64) -> String {
         1 => String::new(),
         several => format!(" Learnt commanders had {several} independent trainings."),
     };
-    let widest = meetings(&found.standings).map(|(.., meeting)| meeting.score.margin()).fold(0.001, f64::max);
+    let widest = widest_margin(found).max(0.001);
     let advice =
         if found.trainings > 1 && widest > VAGUE { " More trainings or campaigns would narrow that." } else { "" };
     format!(

@@ -66,6 +66,8 @@ pub(crate) struct Report {
     pub score: Option<Estimate>,
     /// What the command itself changed in the scenario, for the history.
     pub changed: Vec<String>,
+    /// Who played, for the history, if it was not the sides' commanders.
+    pub commanders: Option<Vec<String>>,
     /// How many independent trainings played, for `replay` to seat the same ones.
     pub trainings: Option<usize>,
     /// Whether the work was cut short.

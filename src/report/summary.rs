@@ -5,7 +5,7 @@ use super::{Cell, Sheet, Table, words};
 use crate::commander::{Spec, SpecKind};
 use crate::scenario::{Player, PlayerSet, Scenario};
 use crate::sim::{Figure, Measure, Metric};
-use crate::study::{Cast, End, MOST_TRAININGS, Measured, Verdict};
+use crate::study::{Cast, End, Lab, Lapse, MOST_TRAININGS, Measured, Verdict};
 
 /// `summary.csv`.
 pub(crate) fn sheet(scenario: &Scenario, figures: &[Figure]) -> Sheet {
@@ -152,8 +152,22 @@ pub(crate) fn commanders(cast: &Cast) -> String {
     }
 }
 
-/// A warning for a verdict that rests on a yardstick commander.
-pub(crate) fn yardsticks(cast: &Cast) -> Option<String> {
+/// What limits the trust to put in a balance that these commanders found.
+pub(crate) fn cautions(lab: &Lab, cast: &Cast, lapse: Option<&Lapse>) -> Vec<String> {
+    lapse.map(|lapse| unlearnt(cast, lapse)).into_iter().chain(lab.cautions(cast)).chain(yardsticks(cast)).collect()
+}
+
+fn unlearnt(cast: &Cast, Lapse { player, examiner, scores: [own, better], .. }: &Lapse) -> String {
+    format!(
+        "The commanders have not learnt this scenario well, so the score may be far out. Playing {}, the hand-written \
+         {examiner} scores about {better:.2} where they score {own:.2}. Try a larger budget, as in --commander \
+         trained:budget={}k.",
+        cast.scenario().side(*player).name,
+        (5 * cast.budget() / 1000).max(500)
+    )
+}
+
+fn yardsticks(cast: &Cast) -> Option<String> {
     let is_yardstick = |spec: &Spec| matches!(spec.kind, SpecKind::Random | SpecKind::Spread | SpecKind::Mass { .. });
     cast.specs().iter().all(is_yardstick).then(|| {
         "These commanders don't play to win, so people may find a very different balance. \

@@ -5,13 +5,13 @@ use crate::scenario::Player;
 use crate::study::train::Findings;
 use crate::study::{Cast, Lab, PolicyFile};
 
-pub(crate) fn report(lab: &Lab, cast: &Cast, Findings { file, measured, habits }: &Findings) -> Report {
+pub(crate) fn report(lab: &Lab, cast: &Cast, Findings { file, measured, habits, lapse }: &Findings) -> Report {
     let scenario = cast.scenario();
     let trainings = words::counted(measured.trainings as u64, "independent training");
     let mut report = Report::new(&scenario.name);
     report.verdict(format!("{} holds {trainings} of {}.", PolicyFile::NAME, words::counted(cast.budget(), "campaign")));
     report.paragraph(format!("To play with it, give --commander trained:file=FOLDER/{}", PolicyFile::NAME));
-    for caution in summary::shortfall(measured).into_iter().chain(lab.cautions(cast)) {
+    for caution in summary::shortfall(measured).into_iter().chain(summary::cautions(lab, cast, lapse.as_ref())) {
         report.caution(caution);
     }
     report.heading("What each side learnt").list(habits::paragraphs(scenario, habits));

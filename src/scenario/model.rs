@@ -37,6 +37,19 @@ impl Scenario {
     pub(crate) fn side(&self, player: Player) -> &Side {
         &self.sides[player.index()]
     }
+
+    /// How many sides' scores are worth telling, from the first. Of two sides, the second's mirrors the first's.
+    pub(crate) fn distinct_scores(&self) -> usize {
+        if self.sides.len() == 2 { 1 } else { self.sides.len() }
+    }
+
+    /// What the deck's cards of secret points come to.
+    pub(crate) fn secret_points(&self) -> Points {
+        self.deck.iter().fold(Points::ZERO, |sum, card| match *card {
+            Card::SecretPoints { points } => sum + points,
+            _ => sum,
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -67,12 +67,9 @@ impl Nose<'_> {
     }
 
     fn victory(&mut self) {
-        let Scenario { matrix, victory, deck, sides, .. } = self.scenario;
+        let Scenario { matrix, victory, sides, .. } = self.scenario;
         let by_turn = |turn: usize| self.scenario.most_points_in(turn);
-        let secret = deck
-            .iter()
-            .map(|card| if let super::Card::SecretPoints { points } = card { f64::from(*points) } else { 0.0 });
-        let most = by_turn(matrix.turns) + secret.sum::<f64>();
+        let most = by_turn(matrix.turns) + f64::from(self.scenario.secret_points());
         let (target, margin) = (f64::from(victory.target), f64::from(victory.margin));
         let soonest = (1..=matrix.turns).find(|&turn| by_turn(turn) >= target).unwrap_or(matrix.turns);
         if sides.len() > 2 {

@@ -3,6 +3,7 @@
 use super::relay::{Worker, relay};
 use super::{Halt, Metric, Shard, Tallies, Tally};
 use crate::commander::{Recruiter, Table};
+use crate::dice::Key;
 use crate::game::{Foul, Game, Luck, Outcome, Rulebook};
 use crate::scenario::{PlayerSet, Scenario};
 use std::ops::Range;
@@ -31,6 +32,26 @@ impl Lineup<'_> {
         let seats = self.scenario.players().zip(&self.seats);
         let commanders = seats.map(|(player, seat)| seat.recruit(self.scenario, player, training % seat.trainings()));
         Ok(Table::new(commanders.collect::<Result<_, _>>()?))
+    }
+
+    /// Hands over so many fresh campaigns on this thread, a training at a time, each with its number from 0.
+    pub fn deal(
+        &self,
+        game: &mut Game,
+        campaigns: usize,
+        key: Key,
+        mut play: impl FnMut(&mut Table, &mut Game, usize) -> Result<(), Foul>,
+    ) -> Result<(), Halt> {
+        let trainings = self.trainings();
+        for training in 0..trainings.min(campaigns) {
+            let mut table = self.table(training)?;
+            for campaign in (training..campaigns).step_by(trainings) {
+                Halt::check()?;
+                game.reset(Luck::keyed(key.with(campaign as u64)));
+                play(&mut table, game, campaign)?;
+            }
+        }
+        Ok(())
     }
 }
 

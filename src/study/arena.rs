@@ -23,6 +23,8 @@ pub(crate) struct Findings {
     pub campaigns: u64,
     pub trainings: usize,
     pub cautions: Vec<String>,
+    /// The precision that the user asked for.
+    pub asked: Option<f64>,
 }
 
 pub(crate) struct Standing {
@@ -123,7 +125,13 @@ pub(crate) fn arena(lab: &Lab, scenario: &Scenario, entered: &[Spec]) -> Result<
         }
     }
     let trainings = teams.iter().map(Cast::trainings).max().unwrap_or(1);
-    Ok(Findings { standings: ranking.iter().map(standing).collect(), campaigns, trainings, cautions })
+    Ok(Findings {
+        standings: ranking.iter().map(standing).collect(),
+        campaigns,
+        trainings,
+        cautions,
+        asked: lab.precision,
+    })
 }
 
 fn field(entered: &[Spec]) -> Result<Vec<Spec>, Halt> {

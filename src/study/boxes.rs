@@ -1,7 +1,7 @@
 //! What is a +1 or a -1 worth in each box, and to whom?
 
 use super::variants::{key_box_path, ration, ration_count, variant};
-use super::{Cast, Finding, Lab, Measured, Plan, Skipped};
+use super::{Cast, Finding, Lab, Lapse, Measured, Plan, Skipped};
 use crate::scenario::{Change, Place, Scenario};
 use crate::sim::{Drama, Halt};
 use crate::stats::{Confidence, Estimate};
@@ -27,6 +27,7 @@ impl BoxValue {
 
 pub(crate) struct Valued {
     pub base: Cast,
+    pub lapse: Option<Lapse>,
     /// The scenario as written, from the longest of the comparisons.
     pub measured: Measured,
     /// Along each line in turn, +1 before -1.
@@ -43,7 +44,7 @@ pub(crate) fn boxes(lab: &Lab, scenario: &Scenario) -> Result<Valued, Halt> {
     let written = base.adapted(scenario)?;
     lab.announce(&base, marks.len() as u64 + 1, plan)?;
 
-    let scored = if scenario.sides.len() == 2 { 1 } else { scenario.sides.len() };
+    let scored = scenario.distinct_scores();
     let (mut values, mut skipped, mut measured) = (Vec::new(), Vec::new(), None::<Measured>);
     for batch in marks.chunks(AT_ONCE) {
         let (mut legal, mut variants) = (Vec::new(), Vec::new());
@@ -66,5 +67,5 @@ pub(crate) fn boxes(lab: &Lab, scenario: &Scenario) -> Result<Valued, Halt> {
     }
     let measured = measured.expect("every box allows one change or the other");
     let drama = lab.tally(&[&written], Drama::new(scenario), ration_count(lab, 40_000, 1))?;
-    Ok(Valued { base, measured, values, decisive: drama.figures().decisive, skipped })
+    Ok(Valued { lapse: lab.lapse(&base)?, base, measured, values, decisive: drama.figures().decisive, skipped })
 }

@@ -1,7 +1,7 @@
 //! What does this change do?
 
 use super::variants::ration;
-use super::{Cast, Comparison, Finding, Lab, Learning, Plan};
+use super::{Cast, Comparison, Finding, Lab, Lapse, Learning, Plan};
 use crate::form::listed;
 use crate::scenario::{Change, Edit, Scenario};
 use crate::sim::{Halt, Measure};
@@ -9,6 +9,8 @@ use crate::stats::Confidence;
 
 pub(crate) struct Compared {
     pub base: Cast,
+    /// Before the change, or else after it.
+    pub lapse: Option<Lapse>,
     pub variant: Scenario,
     pub edits: Vec<Edit>,
     pub learning: Learning,
@@ -48,13 +50,14 @@ pub(crate) fn compare(
         Learning::Adapt => lab.announce(&teacher, 2, plan)?,
         Learning::FromScratch => lab.announce_all(&[(&before, 0, plan), (&after, 0, plan)])?,
     }
-    let comparison = lab.compare_casts(&before, &[after], plan)?.remove(0);
+    let comparison = lab.compare_casts(&before, std::slice::from_ref(&after), plan)?.remove(0);
+    let lapse = lab.lapse(&before)?.or(lab.lapse(&after)?);
 
-    let scores = Finding::all(&comparison, Confidence::among(if sides[0] == 2 { 1 } else { sides[0] }));
+    let scores = Finding::all(&comparison, Confidence::among(base.distinct_scores()));
     let others = Finding::all(&comparison, Confidence::among(comparison.differences.len() - sides[0]));
     let pick =
         |(score, other): (Finding, Finding)| if score.metric().measure == Measure::Score { score } else { other };
     let findings = scores.into_iter().zip(others).map(pick).collect();
     let edits = base.edits_to(variant);
-    Ok(Compared { base: before, variant: variant.clone(), edits, learning, comparison, findings })
+    Ok(Compared { base: before, lapse, variant: variant.clone(), edits, learning, comparison, findings })
 }

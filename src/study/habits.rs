@@ -1,7 +1,7 @@
 //! How each side plays, from watching it.
 
 use crate::dice::Key;
-use crate::game::{Event, Front, Game, Luck, Order, Rulebook};
+use crate::game::{Event, Front, Game, Order, Rulebook};
 use crate::scenario::{Domain, Kind, Place, Player, Scenario};
 use crate::sim::{Halt, Lineup};
 use crate::sorting::Arrange;
@@ -50,35 +50,30 @@ pub(super) fn campaigns_to_watch(scenario: &Scenario) -> usize {
 
 /// By player. Fewer campaigns are watched if they are `slow`.
 pub(super) fn watch(lineup: &Lineup, slow: bool) -> Result<Vec<Habits>, Halt> {
-    let (scenario, trainings) = (lineup.scenario, lineup.trainings());
+    let scenario = lineup.scenario;
     let usual = campaigns_to_watch(scenario);
-    let campaigns = if slow { usual.div_ceil(SLOW_SHARE) } else { usual } as u64;
+    let campaigns = if slow { usual.div_ceil(SLOW_SHARE) } else { usual };
     let columns = vec![Rate::default(); scenario.matrix.width()];
     let blank = Habits { split: columns.clone(), main_body: columns, ..Habits::default() };
     let mut habits = vec![blank; scenario.sides.len()];
     let book = Rulebook::new(scenario);
     let mut game = Game::new(&book);
     game.keep_events();
-    for training in 0..trainings {
-        let mut table = lineup.table(training)?;
-        for campaign in (0..campaigns).skip(training).step_by(trainings) {
-            Halt::check()?;
-            game.reset(Luck::keyed(Key::default().named("account").with(campaign)));
-            // The game as the last turn began, and how many events it had then.
-            let mut last: Option<(Game, usize)> = None;
-            table.play_watched(&mut game, |game| {
-                for (player, habits) in scenario.players().zip(&mut habits) {
-                    match &last {
-                        None => habits.note_set_up(game, player),
-                        Some((dawn, told)) => {
-                            game.events()[*told..].iter().for_each(|event| habits.note(event, dawn, player))
-                        }
+    lineup.deal(&mut game, campaigns, Key::default().named("account"), |table, game, _| {
+        // The game as the last turn began, and how many events it had then.
+        let mut last: Option<(Game, usize)> = None;
+        table.play_watched(game, |game| {
+            for (player, habits) in scenario.players().zip(&mut habits) {
+                match &last {
+                    None => habits.note_set_up(game, player),
+                    Some((dawn, told)) => {
+                        game.events()[*told..].iter().for_each(|event| habits.note(event, dawn, player))
                     }
                 }
-                last = Some((game.snapshot(), game.events().len()));
-            })?;
-        }
-    }
+            }
+            last = Some((game.snapshot(), game.events().len()));
+        })
+    })?;
     Ok(habits)
 }
 

@@ -23,6 +23,7 @@ pub(crate) mod tune;
 mod variants;
 mod verdict;
 
+pub(crate) use crate::learn::exam::Lapse;
 pub(crate) use finding::Finding;
 pub(crate) use habits::{Habits, Rate};
 pub(crate) use lab::{

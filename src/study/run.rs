@@ -1,7 +1,6 @@
 //! Is it fair?
 
-use super::{Cast, End, Habits, Lab, Ledger, Measured, Plan};
-use crate::learn::exam::Lapse;
+use super::{Cast, End, Habits, Lab, Lapse, Ledger, Measured, Plan};
 use crate::sim::{BoxFigures, Halt, Notable, Overview, TurnFigures};
 
 const CAMPAIGNS: u64 = 100_000;

@@ -1,6 +1,6 @@
 //! Learn this scenario.
 
-use super::{Cast, Habits, Lab, Measured, Plan, PolicyFile};
+use super::{Cast, Habits, Lab, Lapse, Measured, Plan, PolicyFile};
 use crate::scenario::Player;
 use crate::sim::Halt;
 
@@ -13,6 +13,7 @@ pub(crate) struct Findings {
     pub measured: Measured,
     /// By player.
     pub habits: Vec<Option<Habits>>,
+    pub lapse: Option<Lapse>,
 }
 
 /// Every seat of the cast must learn from one recipe.
@@ -22,5 +23,5 @@ pub(crate) fn train(lab: &Lab, cast: &Cast) -> Result<Findings, Halt> {
     let measured = lab.measure(cast, plan)?;
     let cast = &cast.with_trainings(measured.trainings);
     let file = PolicyFile::new(cast, lab.policies(cast, Player::new(0))?);
-    Ok(Findings { file, measured, habits: lab.learnt_habits(cast)? })
+    Ok(Findings { file, measured, habits: lab.learnt_habits(cast)?, lapse: lab.lapse(cast)? })
 }

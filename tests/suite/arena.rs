@@ -34,6 +34,14 @@ fn shards_threads_and_a_repeat_give_the_same_report() {
 }
 
 #[test]
+fn a_precision_that_is_missed_is_reported_and_the_history_names_the_entrants() {
+    let (site, arena) = (Site::new(), "arena standard --entrant random spread --precision 0.05");
+    assert!(!site.run(arena).contains("not reached"));
+    assert!(site.run(&format!("{arena} --campaigns 20")).contains("The precision of 0.05 was not reached"));
+    assert_eq!(&site.rows("reports/history.csv")[0]["commanders"], "spread v random");
+}
+
+#[test]
 fn a_slip_in_the_entries_is_refused() {
     let site = Site::new();
     assert!(site.fail("arena standard --entrant stedy random", 2).contains("did you mean `steady`?"));

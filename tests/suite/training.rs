@@ -96,4 +96,10 @@ fn a_verdict_from_commanders_that_a_hand_written_one_beats_comes_with_a_warning(
     assert!(site.read("a/report.html").contains(warning));
     let with = |other| site.run(&format!("{run} {duel} --commander {other}"));
     assert!(with("blue=steady").contains("Playing red") && with("red=steady").contains("Playing blue"));
+    let studies = ["compare --change victory.margin=1", "sweep --vary victory.margin=1,2", "boxes", "train"];
+    for (index, study) in studies.into_iter().enumerate() {
+        let (command, options) = study.split_once(' ').unwrap_or((study, ""));
+        let line = run.replace("run", command).replace("--out a", &format!("--out {index}"));
+        assert!(site.run(&format!("{line} {duel} {options}")).contains(warning), "{study}");
+    }
 }

@@ -82,8 +82,8 @@ impl History {
     pub fn record(&self, folder: &Path, manifest: &Manifest, report: &Report) -> Result<(), Halt> {
         let play = manifest.play.as_ref();
         let changed: Vec<_> = play.iter().flat_map(|play| &play.set).chain(&report.changed).cloned().collect();
-        let mut commanders: Vec<_> =
-            play.iter().flat_map(|play| play.commanders.values().flat_map(|spec| spec.as_str())).collect();
+        let seated = play.iter().flat_map(|play| play.commanders.values().flat_map(|spec| spec.as_str()));
+        let mut commanders = report.commanders.clone().unwrap_or_else(|| seated.map(String::from).collect());
         if commanders.iter().all(|spec| *spec == commanders[0]) {
             commanders.truncate(1);
         }

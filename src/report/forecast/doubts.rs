@@ -7,19 +7,11 @@ use crate::scenario::{Player, Scenario};
 pub(super) fn doubts(scenario: &Scenario, position: &Position) -> Vec<String> {
     let mut doubts: Vec<_> =
         scenario.players().filter_map(|player| too_many_points(scenario, position, player)).collect();
-    if is_in_play(scenario, position) {
+    if position.turn.index() < scenario.matrix.turns && !position.is_won_on_points(scenario) {
         doubts.extend(scenario.players().filter_map(|player| missing_counters(scenario, position, player)));
         doubts.extend(missing_battlefields(scenario, position));
     }
     doubts
-}
-
-fn is_in_play(scenario: &Scenario, position: &Position) -> bool {
-    let is_won = match &position.sides[..] {
-        [first, second] => first.points != second.points && first.points.max(second.points) >= scenario.victory.target,
-        _ => false,
-    };
-    position.turn.index() < scenario.matrix.turns && !is_won
 }
 
 fn too_many_points(scenario: &Scenario, position: &Position, player: Player) -> Option<String> {

@@ -8,7 +8,7 @@ mod page;
 use super::{Block, Cell, Report, summary, words};
 use crate::game::Front;
 use crate::position::Position;
-use crate::scenario::{Card, Domain, Player, Scenario, Surface};
+use crate::scenario::{Domain, Player, Points, Scenario, Surface};
 use crate::stats::Estimate;
 use crate::study::Lab;
 use crate::study::forecast::Forecast;
@@ -20,9 +20,8 @@ pub(crate) fn report(lab: &Lab, scenario: &Scenario, position: &Position, foreca
     let Forecast { cast, measured, battles, advice, .. } = forecast;
     let mut report = Report::new(format!("{}: {}", scenario.name, moment(scenario, position)));
     let (verdict, grounds) = (verdict(scenario, forecast), grounds(lab, scenario, position, forecast));
-    let cautions =
-        [lab.cautions(cast), summary::shortfall(measured).into_iter().collect(), doubts::doubts(scenario, position)]
-            .concat();
+    let mut cautions = summary::cautions(lab, cast, forecast.lapse.as_ref());
+    cautions.extend(summary::shortfall(measured).into_iter().chain(doubts::doubts(scenario, position)));
     report.verdict(&verdict);
     for paragraph in &grounds {
         report.paragraph(paragraph);
@@ -81,8 +80,7 @@ fn verdict(scenario: &Scenario, forecast: &Forecast) -> String {
 fn grounds(lab: &Lab, scenario: &Scenario, position: &Position, forecast: &Forecast) -> Vec<String> {
     let points =
         scenario.sides.iter().zip(&position.sides).map(|(side, standing)| format!("{} {}", side.name, standing.points));
-    let has_secrets = scenario.deck.iter().any(|card| matches!(card, Card::SecretPoints { .. }));
-    let secrets = if has_secrets { ", not counting secret ones" } else { "" };
+    let secrets = if scenario.secret_points() > Points::ZERO { ", not counting secret ones" } else { "" };
     let standing = format!("The points stand at {}{secrets}.", words::list(points));
     if forecast.certain.is_some() {
         return vec![format!("{standing} Nothing that is left to play can change the result.")];

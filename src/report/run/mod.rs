@@ -8,7 +8,6 @@ pub(super) use page::results;
 
 use super::html::{self, Tone};
 use super::{Report, habits, summary, words};
-use crate::learn::exam::Lapse;
 use crate::scenario::{Player, Scenario};
 use crate::sim::{NOTABLE_AMONG, Notable, Sketch};
 use crate::sorting::Arrange;
@@ -69,8 +68,8 @@ impl Wording {
             summary::assumptions(cast, measured, lab.seed),
         ];
         grounds.extend(cast.learns().then(|| FALLIBLE.into()));
-        let doubts = [findings.lapse.as_ref().map(|found| lapse(cast, found)), summary::shortfall(measured)];
-        let cautions = doubts.into_iter().flatten().chain(lab.cautions(cast)).chain(summary::yardsticks(cast));
+        let cautions =
+            summary::shortfall(measured).into_iter().chain(summary::cautions(lab, cast, findings.lapse.as_ref()));
         let among = match measured.campaigns > NOTABLE_AMONG {
             true => format!("These are from the first {}. ", words::count(NOTABLE_AMONG)),
             false => String::new(),
@@ -88,16 +87,6 @@ impl Wording {
             ),
         }
     }
-}
-
-fn lapse(cast: &Cast, Lapse { player, examiner, scores: [own, better], .. }: &Lapse) -> String {
-    format!(
-        "The commanders have not learnt this scenario well, so the score may be far out. Playing {}, the hand-written \
-         {examiner} scores about {better:.2} where they score {own:.2}. Try a larger budget, as in --commander \
-         trained:budget={}k.",
-        cast.scenario().side(*player).name,
-        (5 * cast.budget() / 1000).max(500)
-    )
 }
 
 fn notable(scenario: &Scenario, notable: &Notable) -> Vec<String> {

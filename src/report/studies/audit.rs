@@ -24,7 +24,7 @@ pub(crate) fn report(lab: &Lab, found: &Audited) -> Report {
     let more =
         vec![format!("With {commanders} and the {model} model it {}: {scores}.", it_is(scenario, found.verdict))];
     let opening = Opening { tone, headline: headline.clone(), more };
-    let mut dossier = Dossier::new(lab, &found.base, "Does the verdict hold?", opening);
+    let mut dossier = Dossier::new(lab, &found.base, found.lapse.as_ref(), "Does the verdict hold?", opening);
 
     let own_models = scenario.terrain.iter().flat_map(|terrain| &terrain.fields).any(|field| field.model.is_some());
     let kept = if own_models { " A battlefield that names its own model keeps it." } else { "" };

@@ -20,7 +20,7 @@ pub(crate) fn report(lab: &Lab, found: &Valued) -> Report {
     let mut clear: Vec<&BoxValue> = found.values.iter().filter(|value| value.finding().is_clear()).collect();
     clear.arrange_by(|one, other| other.finding().value().abs().total_cmp(&one.finding().value().abs()));
     let question = "What is a +1 or a -1 worth in each box?";
-    let mut dossier = Dossier::new(lab, &found.base, question, opening(found));
+    let mut dossier = Dossier::new(lab, &found.base, found.lapse.as_ref(), question, opening(found));
 
     let unit = format!("Each figure is the change for {}, in campaigns in 100", phrases::first_side(scenario));
     let maps = html! { div.pair { @for change in [1, -1] {

@@ -15,7 +15,7 @@ const MOST_EDITS_NAMED: usize = 12;
 pub(crate) fn report(lab: &Lab, found: &Compared) -> Report {
     let Compared { base, comparison, findings, edits, .. } = found;
     let scenario = base.scenario();
-    let mut dossier = Dossier::new(lab, base, "What does this change do?", opening(lab, found));
+    let mut dossier = Dossier::new(lab, base, found.lapse.as_ref(), "What does this change do?", opening(lab, found));
     dossier.cautions(summary::shortfall(&comparison.variant));
 
     let mut named: Vec<String> = edits.iter().take(MOST_EDITS_NAMED).map(ToString::to_string).collect();

@@ -3,7 +3,7 @@
 use super::phrases;
 use crate::report::html::{Page, Tone, bullets, details};
 use crate::report::{Report, Sheet, Table, summary, words};
-use crate::study::{Cast, Lab, Measured, Skipped};
+use crate::study::{Cast, Lab, Lapse, Measured, Skipped};
 use maud::{Render, html};
 
 /// More skipped variants than this are only counted, and left to `skipped.csv`.
@@ -22,7 +22,7 @@ pub(super) struct Dossier {
 }
 
 impl Dossier {
-    pub fn new(lab: &Lab, base: &Cast, question: &str, opening: Opening) -> Self {
+    pub fn new(lab: &Lab, base: &Cast, lapse: Option<&Lapse>, question: &str, opening: Opening) -> Self {
         let (name, Opening { tone, headline, more }) = (base.scenario().name(), opening);
         let mut report = Report::new(format!("{name}: {question}"));
         report.verdict(&headline);
@@ -30,7 +30,7 @@ impl Dossier {
             report.paragraph(more.join(" "));
         }
         let mut dossier = Dossier { report, page: Page::new(name, question).verdict(tone, &headline, more) };
-        dossier.cautions(lab.cautions(base).into_iter().chain(summary::yardsticks(base)));
+        dossier.cautions(summary::cautions(lab, base, lapse));
         dossier
     }
 

@@ -18,7 +18,13 @@ pub(crate) fn report(lab: &Lab, found: &Weighed) -> Report {
     let scenario = found.base.scenario();
     let mut effects: Vec<&RuleEffect> = found.effects.iter().collect();
     effects.arrange_by(|one, other| other.strongest().value().abs().total_cmp(&one.strongest().value().abs()));
-    let mut dossier = Dossier::new(lab, &found.base, "What does each optional rule do?", opening(scenario, &effects));
+    let mut dossier = Dossier::new(
+        lab,
+        &found.base,
+        found.lapse.as_ref(),
+        "What does each optional rule do?",
+        opening(scenario, &effects),
+    );
 
     if !effects.is_empty() {
         let lead = "What changes when each rule goes from off to on, with the others as written.";

@@ -5,7 +5,7 @@ mod plans;
 pub(crate) use plans::FixedPlan;
 
 use super::variants::{ration_count, ration_plan};
-use super::{Cast, Lab, Learning, Measured, Plan, Verdict};
+use super::{Cast, Lab, Lapse, Learning, Measured, Plan, Verdict};
 use crate::battle;
 use crate::commander::Spec;
 use crate::form::{find, suggest};
@@ -41,6 +41,7 @@ pub(crate) struct Hearing {
 
 pub(crate) struct Audited {
     pub base: Cast,
+    pub lapse: Option<Lapse>,
     /// Of the other models.
     pub learning: Learning,
     /// With the user's own commanders and model.
@@ -85,7 +86,7 @@ pub(crate) fn audit(lab: &Lab, scenario: &Scenario, commanders: &[Spec], models:
     lab.stage("Is it worth playing?");
     let drama = lab.tally(&[&base], Drama::new(scenario), ration_count(lab, 24_000, 30))?.figures();
     let plans = if scenario.sides.len() == 2 { plans::fixed_plans(lab, &base, &measured, rivals)? } else { Vec::new() };
-    Ok(Audited { base, learning, measured, verdict, hearings, drama, plans })
+    Ok(Audited { lapse: lab.lapse(&base)?, base, learning, measured, verdict, hearings, drama, plans })
 }
 
 /// The user's own learnt commander, with its budget or its file, takes the top rung.

@@ -14,11 +14,12 @@ pub(crate) use advice::{Action, Advice, Decision, Question};
 pub(crate) use battles::{BattleWorth, Fortune};
 pub(crate) use mix::FACES;
 
-use super::{Cast, Lab, Measured, Plan};
+use super::{Cast, Lab, Lapse, Measured, Plan};
 use crate::position::Position;
 use crate::scenario::{Player, PlayerSet, Scenario};
 use crate::sim::{Halt, Summary, Tally};
 use battles::Battles;
+use certainty::Certainty;
 use dealer::{Counts, Dealer};
 
 const CAMPAIGNS: u64 = 20_000;
@@ -26,6 +27,7 @@ const QUICK_CAMPAIGNS: u64 = 2_000;
 
 pub(crate) struct Forecast {
     pub cast: Cast,
+    pub lapse: Option<Lapse>,
     pub measured: Measured,
     /// Who comes first, if nothing can change that any more.
     pub certain: Option<PlayerSet>,
@@ -59,8 +61,10 @@ pub(crate) fn forecast(
             },
         )
     })?;
-    let certain = certainty::winners(&dealer);
-    certain.inspect(|&winners| certainty::impose(&mut measured, winners));
+    let certainty = Certainty::of(&dealer);
+    certainty.inspect(|certainty| certainty.impose(&mut measured));
+    let certain = certainty.map(|certainty| certainty.winners);
+    let lapse = if certain.is_some() { None } else { lab.lapse(&dealer.cast)? };
 
     let advise = |&side: &Player| {
         lab.stage(format!("Advice for {}", scenario.side(side).name));
@@ -68,5 +72,5 @@ pub(crate) fn forecast(
         advice::advise(&dealer, side, plan.likely().div_ceil(2))
     };
     let advice = advised.iter().map(advise).collect::<Result<_, _>>()?;
-    Ok(Forecast { measured, certain, battles: battles.worths(&fought), advice, cast: dealer.cast })
+    Ok(Forecast { measured, certain, lapse, battles: battles.worths(&fought), advice, cast: dealer.cast })
 }

@@ -4,7 +4,7 @@ mod interplay;
 mod usage;
 
 use super::variants::{ration, ration_count, variant};
-use super::{Cast, Comparison, Finding, Lab, Measured, Plan, Skipped};
+use super::{Cast, Comparison, Finding, Lab, Lapse, Measured, Plan, Skipped};
 use crate::scenario::{Change, OptionalRule, Scenario};
 use crate::sim::{Figure, Halt, Measure, Metric};
 use crate::stats::{Confidence, Estimate};
@@ -38,6 +38,7 @@ pub(crate) struct Interaction {
 
 pub(crate) struct Weighed {
     pub base: Cast,
+    pub lapse: Option<Lapse>,
     /// The scenario as written.
     pub measured: Measured,
     pub effects: Vec<RuleEffect>,
@@ -63,9 +64,7 @@ struct Bars {
 
 impl Bars {
     fn new(scenario: &Scenario, rules: usize, pairs: usize) -> Self {
-        let sides = scenario.sides.len();
-        // Of two sides, each score mirrors the other.
-        let (scores, others) = (if sides == 2 { 1 } else { sides }, metrics(scenario).len() - sides);
+        let (scores, others) = (scenario.distinct_scores(), metrics(scenario).len() - scenario.sides.len());
         Bars {
             score: Confidence::among(2 * rules * scores),
             other: Confidence::among(4 * rules * others),
@@ -125,7 +124,7 @@ pub(crate) fn rules(lab: &Lab, scenario: &Scenario) -> Result<Weighed, Halt> {
         Some(longest) => longest,
         None => lab.measure(&written, plan)?,
     };
-    Ok(Weighed { base, measured, effects, interactions, idle, skipped })
+    Ok(Weighed { lapse: lab.lapse(&base)?, base, measured, effects, interactions, idle, skipped })
 }
 
 /// Each pair, with the scenario that switches both. A rule that is part of another makes no pair with it.

@@ -7,7 +7,7 @@ pub(crate) use curve::Curve;
 pub(crate) use grid::Grid;
 
 use super::variants::{ration, ration_plan, variant};
-use super::{Cast, Lab, Learning, Measured, Plan, Skipped, Verdict};
+use super::{Cast, Lab, Lapse, Learning, Measured, Plan, Skipped, Verdict};
 use crate::scenario::{Scenario, Total, Variation};
 use crate::sim::Halt;
 use grid::Coordinates;
@@ -23,6 +23,7 @@ pub(crate) struct Point {
 
 pub(crate) struct Swept {
     pub base: Cast,
+    pub lapse: Option<Lapse>,
     pub grid: Grid,
     pub learning: Learning,
     /// At least one.
@@ -59,7 +60,7 @@ pub(crate) fn sweep(
     let learner = if learning_of_last == Learning::Adapt { base.clone() } else { base.adapting_in_full() };
     lab.announce(&learner, legal.len() as u64, plan)?;
 
-    let (count, mut points) = (legal.len(), Vec::new());
+    let (count, mut points, mut lapse) = (legal.len(), Vec::new(), None);
     for at in legal {
         lab.stage(format!("Point {} of {count}", points.len() + 1));
         let cast = learning.cast(lab, &base, &build(&at)?)?;
@@ -68,9 +69,13 @@ pub(crate) fn sweep(
             Err(Halt::Interrupted) if !points.is_empty() => break,
             measured => measured?,
         };
+        if points.is_empty() {
+            // Where each point is learnt from scratch, the base is never trained.
+            lapse = lab.lapse(if learning == Learning::Adapt { &base } else { &cast })?;
+        }
         points.push(Point { at, verdict: Verdict::of(&measured.scores(), lab.tolerance), measured });
     }
-    Ok(Swept { base, grid, learning, unplayed: count - points.len(), points, skipped })
+    Ok(Swept { base, lapse, grid, learning, unplayed: count - points.len(), points, skipped })
 }
 
 /// A point that is plainly unfair stops early, and leaves the campaigns to those near even.

@@ -18,7 +18,7 @@ pub(crate) use goal::{Goal, Reading, Requirement, Standing};
 pub(crate) use levers::Lever;
 
 use super::variants::{ration_plan, variant};
-use super::{Cast, Lab, Learning, Measured, Plan, Skipped};
+use super::{Cast, Lab, Lapse, Learning, Measured, Plan, Skipped};
 use crate::scenario::{Change, Scenario, Total, Variation};
 use crate::sim::Halt;
 use crate::sorting::Arrange;
@@ -53,6 +53,8 @@ pub(crate) struct Answer {
 
 pub(crate) struct Tuned {
     pub base: Cast,
+    /// With the best answer.
+    pub lapse: Option<Lapse>,
     pub goal: Goal,
     /// The scenario as written.
     pub before: Measured,
@@ -120,6 +122,7 @@ pub(crate) fn tune(lab: &Lab, scenario: &Scenario, request: &Request) -> Result<
     let before = lab.measure(&base, allowance.confirmation)?;
     let mut tuned = Tuned {
         base,
+        lapse: None,
         goal,
         before,
         answers: Vec::new(),
@@ -139,6 +142,7 @@ pub(crate) fn tune(lab: &Lab, scenario: &Scenario, request: &Request) -> Result<
         let why = tuned.skipped.first().map(|illegal| format!(" ({})", illegal.reason)).unwrap_or_default();
         return Err(Halt::Refused(format!("no legal change keeps the totals and limits{why}; loosen them")));
     };
+    tuned.lapse = lab.lapse(&best.cast)?;
     let is_far = best.standing > Standing::Near && tuned.goal.distance(&best.reading.score) > tuned.goal.within;
     if is_far && tuned.goal.unmet(&best.reading).next().is_none() {
         tuned.levers = levers::strongest(lab, &best.cast, &space, tuned.goal.target - best.reading.score.value)?;

@@ -32,9 +32,8 @@ pub(super) fn balance(found: &Swept, curves: &[Curve], tolerance: f64) -> Markup
     if !has_curves(found, curves) || curves.len() > MOST_CURVES {
         return heat_map(found, curves, tolerance);
     }
-    let scored = if scenario.sides.len() == 2 { 1 } else { scenario.sides.len() };
     let crossings: Vec<f64> = curves.iter().flat_map(|curve| &curve.crossings).map(|crossing| crossing.at).collect();
-    html! { @for side in scenario.players().take(scored) {
+    html! { @for side in scenario.players().take(scenario.distinct_scores()) {
         @let chart = chart(found, curves, Metric { measure: Measure::Score, side: Some(side) });
         @let marks = if side.index() == 0 { crossings.clone() } else { Vec::new() };
         (chart.zone(even - tolerance, even + tolerance, "fair").marks(marks, "crosses even"))

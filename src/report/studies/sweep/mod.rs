@@ -19,7 +19,13 @@ const MOST_CROSSINGS: usize = 12;
 pub(crate) fn report(lab: &Lab, found: &Swept) -> Report {
     let curves = found.curves(found.grid.main_axis());
     let every_way: Vec<Curve> = found.grid.free_axes().into_iter().flat_map(|axis| found.curves(axis)).collect();
-    let mut dossier = Dossier::new(lab, &found.base, "How does the balance move?", opening(found, lab.tolerance));
+    let mut dossier = Dossier::new(
+        lab,
+        &found.base,
+        found.lapse.as_ref(),
+        "How does the balance move?",
+        opening(found, lab.tolerance),
+    );
     if found.unplayed > 0 {
         dossier
             .cautions([format!("Interrupted, with {} still to play.", words::counted(found.unplayed as u64, "point"))]);
@@ -116,7 +122,7 @@ fn table(found: &Swept) -> Table {
         ("routs", Measure::Routs),
         ("turns", Measure::Turns),
     ];
-    let scored = &scenario.sides[..if scenario.sides.len() == 2 { 1 } else { scenario.sides.len() }];
+    let scored = &scenario.sides[..scenario.distinct_scores()];
     let mut header: Vec<String> = found.grid.axes.iter().map(|axis| short(&axis.path)).collect();
     header.extend(scored.iter().map(|side| format!("score of {}", side.name)));
     header

@@ -4,6 +4,7 @@ mod calibration;
 use super::{Forecast, forecast};
 use crate::position::Position;
 use crate::scenario::{Player, Scenario};
+use crate::sim::{Measure, Metric};
 use crate::study::Lab;
 
 const BLUE: Player = Player::new(0);
@@ -28,6 +29,17 @@ fn a_decided_position_gives_certainty() {
         assert_eq!([score.low, score.value, score.high], [expected; 3], "{blue} to {red}");
     }
     assert!(score(14, 0).low < 1.0, "twelve points to red would leave a lead short of the margin");
+}
+
+#[test]
+fn points_are_exact_only_once_the_campaign_is_over() {
+    let scenario = Scenario::built_in("standard").unwrap();
+    let points = |blue, red| {
+        let found = forecast_from(&scenario, &late_position(blue, red), "random", &[]);
+        found.measured.figure(Metric { measure: Measure::VictoryPoints, side: Some(BLUE) }).unwrap()
+    };
+    assert_eq!([points(16, 15).low, points(16, 15).high], [16.0; 2]);
+    assert!(points(15, 0).margin() > 0.0);
 }
 
 #[test]
