@@ -10,7 +10,7 @@ use crate::sim::{Halt, Shard};
 use crate::study::{Fingerprint, Host, Progress, Role, Task};
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub(crate) struct Desk {
     bars: Bars,
@@ -99,11 +99,15 @@ impl Desk {
     }
 
     pub(super) fn inputs(&self) -> BTreeMap<String, Input> {
-        self.inputs.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.noted().clone()
     }
 
     fn note(&self, role: &str, input: Input) {
-        self.inputs.lock().unwrap_or_else(PoisonError::into_inner).insert(role.into(), input);
+        self.noted().insert(role.into(), input);
+    }
+
+    fn noted(&self) -> MutexGuard<'_, BTreeMap<String, Input>> {
+        self.inputs.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -158,7 +162,7 @@ impl Host for Desk {
             let changed = format!("{role} has changed since that report was made");
             match self.merging {
                 Some(_) => return Err(Halt::Refused(format!("{changed}\n  Put back the file that the shards read."))),
-                None if self.inputs().contains_key(&role) => {}
+                None if self.noted().contains_key(&role) => {}
                 None => terminal::warn(&changed),
             }
         }

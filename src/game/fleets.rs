@@ -11,7 +11,7 @@ impl Game<'_> {
     pub(super) fn may_ship(&self, player: Player, from: Front) -> bool {
         let mut this_turn = self.resolutions.iter().rev().take_while(|settled| settled.place.line == self.line);
         from.domain == Domain::Ground
-            && self.matrix().surface(from.place.column) == Surface::Shared
+            && self.matrix().is_shared(from.place.column)
             && this_turn.any(|settled| {
                 (settled.place, settled.domain) == (from.place, Domain::Naval)
                     && settled.result != BoxResult::Unopposed

@@ -22,9 +22,9 @@ const USES: [(RuleUse, &str, Test); RuleUse::COUNT] = [
     (RuleUse::Replacements, "replacements", |it| any_side(it, |side| side.replacements.is_some())),
     (RuleUse::CardsPlayed, "cards_played", |it| !it.deck.is_empty()),
     (RuleUse::NavalBattles, "naval_battles", |it| any_side(it, has_fleet)),
-    (RuleUse::CountersShipped, "counters_shipped", |it| has_column(it, Surface::Shared)),
-    (RuleUse::Crossings, "crossings", |it| has_column(it, Surface::Water)),
-    (RuleUse::FiguresSunk, "figures_sunk", |it| it.rules.sinking && has_column(it, Surface::Water)),
+    (RuleUse::CountersShipped, "counters_shipped", |it| it.matrix.has_column(Surface::Shared)),
+    (RuleUse::Crossings, "crossings", |it| it.matrix.has_column(Surface::Water)),
+    (RuleUse::FiguresSunk, "figures_sunk", |it| it.rules.sinking && it.matrix.has_column(Surface::Water)),
     (RuleUse::Gifts, "gifts", |it| it.rules.diplomacy.is_some_and(|diplomacy| diplomacy.gifts)),
     (RuleUse::Switches, "switches", |it| it.rules.diplomacy.is_some_and(|diplomacy| diplomacy.switching)),
 ];
@@ -50,10 +50,6 @@ fn any_side(scenario: &Scenario, test: fn(&Side) -> bool) -> bool {
 
 fn has_fleet(side: &Side) -> bool {
     side.forces.iter().any(|force| force.domain == Domain::Naval)
-}
-
-fn has_column(scenario: &Scenario, surface: Surface) -> bool {
-    scenario.matrix.columns.iter().any(|column| column.surface == surface)
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use super::turn::{Flow, Halt};
 use super::umpire::Umpire;
 use super::{BoxResult, Ending, Event, Front, Game, Resolution, RuleUse};
 use crate::battle::Flag;
-use crate::scenario::{PlayerSet, Points, Surface, VictoryCheck};
+use crate::scenario::{PlayerSet, Points, VictoryCheck};
 
 impl BoxResult {
     /// The points for it in a plain box.
@@ -68,7 +68,7 @@ impl<S, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
     fn award(&mut self, front: Front, result: BoxResult) -> Points {
         let modifier = self.modifier_for(front, result);
         self.count_use(RuleUse::KeyBoxAwards, u64::from(modifier != 0));
-        result.award(modifier, self.has_fleets() && self.is_shared(front))
+        result.award(modifier, self.has_fleets() && self.matrix().is_shared(front.place.column))
     }
 }
 
@@ -79,15 +79,13 @@ impl Game<'_> {
         if keyed { self.matrix().modifier(front.place) } else { 0 }
     }
 
-    #[inline(always)]
-    fn is_shared(&self, front: Front) -> bool {
-        self.matrix().surface(front.place.column) == Surface::Shared
-    }
-
     /// What a result in a box gives those that it pays.
     #[inline(always)]
     pub(super) fn worth(&self, front: Front, result: BoxResult) -> Points {
-        result.award(self.modifier_for(front, result), self.book.has_fleets && self.is_shared(front))
+        result.award(
+            self.modifier_for(front, result),
+            self.book.has_fleets && self.matrix().is_shared(front.place.column),
+        )
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use super::luck::Purpose;
 use super::{Event, Front, Game, RuleUse};
 use crate::battle::{BattleModel, Battlefield, Flag};
-use crate::scenario::{Domain, Field, Place, Player, PlayerSet, Surface};
+use crate::scenario::{Domain, Field, Place, Player, PlayerSet};
 
 impl<'a> Game<'a> {
     pub(super) fn draw_battlefields(&mut self) {
@@ -68,7 +68,7 @@ impl<'a> Game<'a> {
     /// In a shared column the battlefield is the land, and fleets meet on open water.
     #[inline]
     pub(super) fn field_applies(&self, front: Front) -> bool {
-        front.domain == Domain::Ground || self.matrix().surface(front.place.column) != Surface::Shared
+        front.domain == Domain::Ground || !self.matrix().is_shared(front.place.column)
     }
 
     #[inline]

@@ -3,9 +3,7 @@
 //! This is a flow with lower and upper bounds. One complete legal set-up is kept as a witness; a counter may go
 //! elsewhere exactly when others can make room, that is, when the residual graph has a path back to its place.
 
-use super::{
-    Column, CounterId, CounterSet, Domain, Force, Kind, Limit, MAX_COLUMNS, MAX_COUNTERS, Matrix, Side, Surface,
-};
+use super::{Column, CounterId, CounterSet, Force, Kind, Limit, MAX_COLUMNS, MAX_COUNTERS, Matrix, Side};
 
 /// Combat counters flow into a column's combat node and on to its whole node, which the others enter directly.
 type Node = usize;
@@ -35,8 +33,7 @@ pub(crate) struct Allocation {
 impl Side {
     /// Whether a force's counters may stand in a column, other than afloat.
     pub fn may_stand(&self, force: &Force, matrix: &Matrix, column: Column) -> bool {
-        let barred = if force.domain == Domain::Ground { Surface::Water } else { Surface::Land };
-        matrix.surface(column) != barred && self.nations[force.nation].columns[column.index()]
+        matrix.bears(column, force.domain) && self.nations[force.nation].columns[column.index()]
     }
 
     /// The counters that set-up may put in a column, limits apart.

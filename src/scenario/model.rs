@@ -1,6 +1,6 @@
 //! The validated scenario. A rule that is switched off leaves nothing here, so it can't act.
 
-use super::{Card, Column, HomeTerritory, Place, Player, Points, Side, Source, Terrain};
+use super::{Card, Column, Domain, HomeTerritory, Place, Player, Points, Side, Source, Terrain};
 use crate::battle::BattleModel;
 use std::sync::Arc;
 
@@ -97,6 +97,20 @@ impl Matrix {
     /// Whether any column is for fleets.
     pub fn has_fleets(&self) -> bool {
         self.columns.iter().any(|column| column.surface != Surface::Land)
+    }
+
+    pub fn has_column(&self, surface: Surface) -> bool {
+        self.columns.iter().any(|column| column.surface == surface)
+    }
+
+    /// Whether troops, or fleets, may stand in a column, other than afloat.
+    #[inline]
+    pub fn bears(&self, column: Column, domain: Domain) -> bool {
+        self.surface(column) != if domain == Domain::Ground { Surface::Water } else { Surface::Land }
+    }
+
+    pub fn columns_bearing(&self, domain: Domain) -> impl Iterator<Item = Column> {
+        (0..self.width()).map(Column::new).filter(move |&column| self.bears(column, domain))
     }
 
     #[inline]

@@ -73,7 +73,7 @@ fn a_finished_shard_is_kept_only_while_the_files_that_it_read_stay_the_same() {
     let site = Site::new();
     let train =
         |seed| site.run(&format!("train standard --budget 10 --trainings 2 --campaigns 10 --seed {seed} --out p"));
-    let compare = "compare standard other.toml --commander trained:file=p/policy.json --campaigns 50";
+    let compare = "compare standard other.toml --commander trained:file=p/policy.json,budget=10 --campaigns 50";
     let is_kept = || {
         let output = site.command(&format!("{compare} --shard 1/1 --resume --out part")).output().unwrap();
         assert!(output.status.success());

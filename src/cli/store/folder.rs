@@ -1,7 +1,7 @@
 //! A report folder: claimed before the work, and filled only once every file has been written.
 
 use super::lock::Lock;
-use super::{Journal, Manifest, sealed};
+use super::{Journal, Manifest, remove, sealed};
 use crate::cli::Failure;
 use crate::cli::failure::unwritable;
 use crate::report::words;
@@ -178,15 +178,6 @@ fn move_checkpoint(from: &Path, to: &Path) -> io::Result<()> {
         fs::rename(from.join(name), to.join(name))?;
     }
     Ok(())
-}
-
-/// A file or a folder, if it is there.
-fn remove(path: &Path) -> io::Result<()> {
-    match path.is_dir() {
-        true => fs::remove_dir_all(path),
-        false if path.exists() => fs::remove_file(path),
-        false => Ok(()),
-    }
 }
 
 /// The files of the report that a folder holds, if it holds nothing else.

@@ -41,7 +41,7 @@ impl Lock {
     pub fn delete_folder(self) {
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
             if entry.file_name() != FILE {
-                let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
+                let _ = super::remove(&entry.path());
             }
         }
         let _ = fs::remove_file(self.folder.join(FILE));

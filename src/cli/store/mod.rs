@@ -17,3 +17,15 @@ pub(super) use journal::Journal;
 pub(super) use listing::Listing;
 pub(super) use manifest::{Input, Manifest, Play};
 pub(super) use shards::Shards;
+
+use std::path::Path;
+use std::{fs, io};
+
+/// A file or a folder, if it is there.
+fn remove(path: &Path) -> io::Result<()> {
+    match path.is_dir() {
+        true => fs::remove_dir_all(path),
+        false if path.exists() => fs::remove_file(path),
+        false => Ok(()),
+    }
+}

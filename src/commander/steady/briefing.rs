@@ -1,7 +1,7 @@
 //! What a player can work out about each column before set-up, from the open parts of the scenario alone.
 
 use super::ignored::{Ignored, Rule};
-use crate::scenario::{Column, CounterId, Domain, Force, Kind, MAX_COLUMNS, Player, Scenario, Side, Surface};
+use crate::scenario::{Column, CounterId, Domain, Force, Kind, MAX_COLUMNS, Player, Scenario, Side};
 use crate::sorting::Arrange;
 
 /// Of a secret army's counters.
@@ -90,9 +90,7 @@ impl Briefer<'_> {
     }
 
     fn open_columns(&self) -> Vec<usize> {
-        let barred = if self.domain == Domain::Ground { Surface::Water } else { Surface::Land };
-        let matrix = &self.scenario.matrix;
-        (0..matrix.width()).filter(|&column| matrix.surface(Column::new(column)) != barred).collect()
+        self.scenario.matrix.columns_bearing(self.domain).map(Column::index).collect()
     }
 
     fn columns_for(&self, side: &Side, force: &Force) -> Vec<usize> {

@@ -46,7 +46,7 @@ impl Steady {
     pub fn new(scenario: &Scenario, seat: Player, ignored: Ignored) -> Steady {
         let mut fields = scenario.terrain.iter().flat_map(|terrain| &terrain.fields);
         let has_fortresses = ignored.heeds(Rule::Fortresses) && fields.any(|field| field.fortress.is_some());
-        let has_ships = scenario.matrix.columns.iter().any(|column| column.surface == Surface::Shared);
+        let has_ships = scenario.matrix.has_column(Surface::Shared);
         let shifts = scenario.side(seat).nations.iter().flat_map(|nation| nation.shift.iter().copied());
         let hurries = has_ships || scenario.rules.forced_march.is_some();
         Steady {

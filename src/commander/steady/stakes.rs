@@ -2,7 +2,7 @@
 
 use super::feel::Feel;
 use crate::game::{BoxResult, Front, View};
-use crate::scenario::{Domain, Place, Surface};
+use crate::scenario::{Domain, Place};
 
 /// The lines over which a move is judged.
 pub(super) const HORIZON: usize = 6;
@@ -25,7 +25,7 @@ impl Stake {
     fn average(view: &View, places: impl ExactSizeIterator<Item = Place>, feel: Feel, heeds_key_boxes: bool) -> Stake {
         let (share, mut sums) = (1.0 / places.len().max(1) as f32, [0.0; 3]);
         for place in places {
-            let plain = if view.matrix().surface(place.column) == Surface::Shared { 0.5 } else { 1.0 };
+            let plain = if view.matrix().is_shared(place.column) { 0.5 } else { 1.0 };
             let results =
                 [(BoxResult::Win, plain), (BoxResult::Rout, 2.0 * plain), (BoxResult::Unopposed, 2.0 * plain)];
             for (sum, (result, plain)) in sums.iter_mut().zip(results) {

@@ -5,7 +5,7 @@ use super::grades::Unit;
 use super::size::Size;
 use super::window::Window;
 use crate::game::{Front, HORIZON};
-use crate::scenario::{CounterSet, Domain, Force, Kind, Matrix, Place, Player, Scenario, Side, Surface};
+use crate::scenario::{CounterSet, Domain, Force, Kind, Matrix, Place, Player, Scenario, Side};
 use crate::sorting::Arrange;
 use std::ops::Range;
 
@@ -70,10 +70,10 @@ impl Briefing {
     pub fn new(scenario: &Scenario, seat: Player) -> Self {
         let (side, matrix) = (scenario.side(seat), &scenario.matrix);
         let strength = |force: &Force| force.figures.total() as f32 * force.quality as f32;
-        let unit = |domain, barred| {
+        let unit = |domain| {
             let own = side.forces.iter().filter(|force| force.domain == domain && force.raised_by.is_none());
             let total: f32 = own.map(|force| strength(force) * force.count as f32).sum();
-            let columns = matrix.columns.iter().filter(|column| column.surface != barred).count().max(1);
+            let columns = matrix.columns_bearing(domain).count().max(1);
             Unit::new((total * scenario.sides.len() as f32 / 2.0 / columns as f32).max(1.0))
         };
         let mut strengths: Vec<f32> =
@@ -85,7 +85,7 @@ impl Briefing {
         let [own, enemy] = [true, false].map(|own| camp(own).map(open_strength).sum::<f32>());
         let rules = &scenario.rules;
         Briefing {
-            units: [unit(Domain::Ground, Surface::Water), unit(Domain::Naval, Surface::Land)],
+            units: [Domain::Ground, Domain::Naval].map(unit),
             classes: strengths.iter().map(class).collect(),
             size: Size::of(scenario),
             odds: Facts::odds(own.into(), enemy.into(), Unit::new(1.0)).lane(0),

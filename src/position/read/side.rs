@@ -44,7 +44,7 @@ impl Reader<'_> {
 
     fn points(&mut self, spot: &Spot) -> Points {
         let halves = 2.0 * spot.node.number().unwrap_or_default();
-        let halved = self.scenario.matrix.columns.iter().any(|column| column.surface == Surface::Shared);
+        let halved = self.scenario.matrix.has_column(Surface::Shared);
         if halves % if halved { 1.0 } else { 2.0 } != 0.0 {
             let remedy = if halved { "write whole or half points" } else { "write a whole number" };
             self.note(spot, format!("no side can have {} points", spot.node.value), remedy);
@@ -114,7 +114,7 @@ impl Reader<'_> {
             let front = Front { place, domain };
             if backs.iter().any(|stack| stack.0 == front) {
                 self.note(&spot, "this box is given twice", "keep one");
-            } else if domain == Domain::Naval && self.scenario.matrix.surface(place.column) == Surface::Land {
+            } else if domain == Domain::Naval && !self.scenario.matrix.bears(place.column, domain) {
                 self.note(
                     &spot,
                     "no fleet can be in a land column",

@@ -33,17 +33,13 @@ impl Takings {
     }
 }
 
-fn has_shared_boxes(scenario: &Scenario) -> bool {
-    scenario.matrix.columns.iter().any(|column| column.surface == Surface::Shared)
-}
-
 fn sides(scenario: &Scenario) -> String {
     scenario.sides.iter().map(|side| side.name.as_str()).collect::<Vec<_>>().join(" : ")
 }
 
 pub(super) fn heading(scenario: &Scenario) -> String {
     let key_boxes = if scenario.matrix.key_boxes.iter().any(|&modifier| modifier != 0) { " [key box]" } else { "" };
-    let domains = if has_shared_boxes(scenario) { " (land/sea)" } else { "" };
+    let domains = if scenario.matrix.has_column(Surface::Shared) { " (land/sea)" } else { "" };
     format!("Points ({}) and battles{domains} in each box{key_boxes}", sides(scenario))
 }
 
@@ -67,7 +63,7 @@ pub(super) fn table(scenario: &Scenario, boxes: &[BoxFigures]) -> Table {
 }
 
 pub(super) fn lead(scenario: &Scenario) -> String {
-    let domains = if has_shared_boxes(scenario) { " (on land/at sea)" } else { "" };
+    let domains = if scenario.matrix.has_column(Surface::Shared) { " (on land/at sea)" } else { "" };
     format!(
         "The mean points that each side takes in each box ({}), and how often a battle is fought there{domains}.",
         sides(scenario)

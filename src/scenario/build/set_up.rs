@@ -3,7 +3,7 @@
 use super::File;
 use crate::form::Fault;
 use crate::scenario::checks::too_many_counters;
-use crate::scenario::{Allocation, Column, Domain, Force, Kind, Limit, MAX_COUNTERS, Matrix, Side, Surface};
+use crate::scenario::{Allocation, Column, Domain, Force, Kind, Limit, MAX_COUNTERS, Matrix, Side};
 
 pub(super) fn faults(file: File, matrix: &Matrix, side: &Side) -> Vec<Fault> {
     if side.counters.len() > MAX_COUNTERS {
@@ -45,11 +45,11 @@ fn unmet(file: File, matrix: &Matrix, side: &Side, limit: Limit) -> Fault {
 /// Why a force has no legal box, if it has none.
 fn stranded(file: File, matrix: &Matrix, side: &Side, force: &Force) -> Option<Fault> {
     let nation = &side.nations[force.nation];
-    let (barred, what, ground) = match force.domain {
-        Domain::Ground => (Surface::Water, "troops", "land"),
-        Domain::Naval => (Surface::Land, "fleets", "shared or water"),
+    let (what, ground) = match force.domain {
+        Domain::Ground => ("troops", "land"),
+        Domain::Naval => ("fleets", "shared or water"),
     };
-    let suits = |column: usize| matrix.columns[column].surface != barred;
+    let suits = |column: usize| matrix.bears(Column::new(column), force.domain);
     let (problem, remedy) = match force.column.map(|column| (column.index(), &matrix.columns[column.index()].name)) {
         _ if !(0..matrix.width()).any(suits) => (
             format!("{what} need a {ground} column, and there is none"),

@@ -52,7 +52,6 @@ pub(super) fn optional(scenario: &Scenario) -> Vec<(&'static str, String)> {
     let rules = &scenario.rules;
     let when = |on: bool, gist: &str| on.then(|| gist.to_string());
     let any_side = |has: fn(&Side) -> bool| scenario.sides.iter().any(has);
-    let has_column = |surface| scenario.matrix.columns.iter().any(|column| column.surface == surface);
 
     let key_boxes = "Add a box's mark to the points for a victory, draw or withdrawal there.";
     let limits = "Meet each army's limits by the end of set-up. No later change of column may break one.";
@@ -72,8 +71,8 @@ pub(super) fn optional(scenario: &Scenario) -> Vec<(&'static str, String)> {
         ("Supply and politics [5.2.2]", when(any_side(|side| !side.limits.is_empty()), limits)),
         ("Loss of generals", when(scenario.risks_generals(), generals)),
         ("Diplomacy [5.8.2]", diplomacy(scenario)),
-        ("Fleets [5.9.1]", when(has_column(Surface::Shared), shared)),
-        ("Water [5.9.2]", when(has_column(Surface::Water), &format!("{water}{sinking}"))),
+        ("Fleets [5.9.1]", when(scenario.matrix.has_column(Surface::Shared), shared)),
+        ("Water [5.9.2]", when(scenario.matrix.has_column(Surface::Water), &format!("{water}{sinking}"))),
         ("Home territory [6.1]", home_territory(scenario)),
         ("Scouting [6.2]", when(rules.scouting, scouting)),
         ("Pursuit [7]", pursuit(scenario)),
