@@ -1,12 +1,14 @@
 //! Worlds are sampled at the decisions of real campaigns, and held against the truth.
 
 use super::reading::read;
+use super::worlds::threaded;
 use super::{Army, Chain, Habits, Imagination, Trail};
 use crate::commander::tests::scenarios::random_scenario;
-use crate::commander::{Spec, Table};
-use crate::dice::Dice;
+use crate::commander::{Spec, Table, trained};
+use crate::dice::{Dice, Key};
 use crate::game::{Attention, Foul, Front, Game, Luck, Moves, Order, Question, Rulebook, Seats, View};
 use crate::scenario::{CounterSet, Domain, Kind, Line, Place, Player, PlayerSet, Scenario};
+use std::sync::Arc;
 
 fn table(scenario: &Scenario, commander: &str) -> Table {
     let recruiter = commander.parse::<Spec>().unwrap().recruiter(None).unwrap();
@@ -129,6 +131,27 @@ fn a_sampled_world_shows_the_same_and_asks_the_same_and_can_be_played_out() {
     }
     println!("{inconsistent:?} of {sampled:?} worlds contradict something");
     assert!(sampled[0] > 200 && inconsistent[0] * 100 <= sampled[0] && inconsistent[1] * 10 <= sampled[1]);
+}
+
+#[test]
+fn a_long_record_of_many_shifts_and_battles_is_almost_always_threaded() {
+    let scenario = Scenario::built_in("virginia").unwrap();
+    let (book, [viewer, enemy]) = (Rulebook::new(&scenario), [0, 1].map(Player::new));
+    let recruiter = trained(vec![Arc::new(crate::learn::train(&scenario, None, 0, Key::default(), &()).unwrap())]);
+    let mut table = Table::new([viewer, enemy].map(|seat| recruiter.recruit(&scenario, seat, 0).unwrap()).into());
+    let (mut game, mut dice, mut tried, mut failed) = (Game::new(&book), Dice::seeded(1), 0, 0);
+    game.keep_events();
+    for campaign in 0..500 {
+        game.reset(Luck::new(1, campaign));
+        table.play_until(&mut game, Line::new(scenario.matrix.turns - 2)).unwrap();
+        for [viewer, enemy] in [[viewer, enemy], [enemy, viewer]].into_iter().filter(|_| !game.is_over()) {
+            let view = game.view(viewer);
+            let trail = &read(&book, &view, &view.record().collect::<Vec<_>>(), PlayerSet::of(enemy)).trails[0];
+            tried += 1;
+            failed += usize::from(!threaded(&book, trail, &mut dice).is_consistent());
+        }
+    }
+    assert!(tried > 300 && failed * 300 <= tried, "{failed} of {tried}");
 }
 
 /// The mean square error of the worlds' average count of enemy combat counters in each box, at the given turn's orders.

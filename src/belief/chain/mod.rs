@@ -1,18 +1,15 @@
 //! Threads a side's counters through a trail, by Metropolis's method. A move has two counters that met exchange their
 //! steps from there on, or until they meet again.
 
+mod mending;
+
 use super::marcher::{Army, Marcher};
 use super::trail::{Act, Group, GroupId, StepId, Trail};
 use crate::dice::Dice;
 use crate::scenario::{CounterId, Kind, Place};
+use std::ops::Range;
 
 const END: usize = usize::MAX;
-/// While mending, the chance of taking a move for each fault that it adds. It goes through these stages again and
-/// again, since the restless ones shake it out of a dead end.
-const RESTLESSNESS: [f64; 8] = [0.01, 0.01, 0.02, 0.04, 0.25, 0.12, 0.06, 0.03];
-/// The moves of a stage for each step of the trail, and the stages after which mending gives up.
-const STAGE: usize = 12;
-const PATIENCE: usize = 83;
 
 /// Who takes which step, as a doubly linked list for each counter. After the steps comes a head for each counter.
 #[derive(Clone)]
@@ -39,11 +36,21 @@ impl Links {
 #[derive(Clone, Default)]
 struct Thread {
     faults: u32,
+    /// The steps from its last good sighting to its first fault, among which it most likely went wrong.
+    doubtful: Range<StepId>,
     lean: f32,
     armed: bool,
     general: bool,
+    scouting: bool,
     /// Its groups, and the scouts that it brought to each.
     groups: Vec<(GroupId, u32)>,
+}
+
+impl Thread {
+    #[inline]
+    fn counts_like(&self, other: &Thread) -> bool {
+        (self.armed, self.general) == (other.armed, other.general) && !self.scouting && !other.scouting
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -117,8 +124,8 @@ impl<'a> Chain<'a> {
         let mut chain = Chain { army, trail, links, threads: Vec::new(), spares: Default::default(), tallies, faults };
         for counter in army.side.counter_ids() {
             let mut thread = Thread::default();
-            chain.follow(counter, &mut thread);
-            chain.faults += count(trail, &mut chain.tallies, &thread, true).0;
+            chain.follow(counter, &mut thread, i64::MAX);
+            chain.faults += i64::from(thread.faults) + count(trail, &mut chain.tallies, &thread, true).0;
             chain.threads.push(thread);
         }
         chain
@@ -133,45 +140,11 @@ impl<'a> Chain<'a> {
         self.faults == 0
     }
 
-    /// Looks for a consistent threading, and settles for the nearest that it meets.
-    pub fn mend(&mut self, dice: &mut Dice) {
-        let (mut fewest, mut best) = (self.faults, None);
-        let stage = STAGE * self.trail.steps.len();
-        for tried in 0..PATIENCE * stage {
-            if self.is_consistent() {
-                return;
-            }
-            if self.faults < fewest || best.is_none() {
-                (fewest, best) = (self.faults, Some(self.links.clone()));
-            }
-            let suspect = (0..4).map(|_| dice.below(self.threads.len())).find(|&at| self.threads[at].faults > 0);
-            let step = match suspect.or_else(|| self.some_faulty_thread(dice)) {
-                Some(counter) => {
-                    let steps = self.steps_of(CounterId::new(counter));
-                    steps.clone().nth(dice.below(steps.count())).unwrap_or_default()
-                }
-                None => self.any_step(dice),
-            };
-            let restlessness = RESTLESSNESS[tried / stage % RESTLESSNESS.len()];
-            self.try_exchange(step, dice, |faults, _, dice| (0..faults).all(|_| dice.chance(restlessness)));
-        }
-        if let Some(links) = best.filter(|_| self.faults > fewest) {
-            *self = Chain::linked(self.army, self.trail, links);
-        }
-    }
-
-    /// Half the time, since others must often move out of its way first.
-    fn some_faulty_thread(&self, dice: &mut Dice) -> Option<usize> {
-        let start = dice.below(self.threads.len());
-        let mut counters = (start..self.threads.len()).chain(0..start);
-        counters.find(|&counter| self.threads[counter].faults > 0).filter(|_| dice.toss())
-    }
-
     /// Moves on among the threadings that are as consistent, with so many tries for each step of the trail.
     pub fn wander(&mut self, sweeps: usize, dice: &mut Dice) {
         for _ in 0..sweeps * self.trail.steps.len() {
-            self.try_exchange(self.any_step(dice), dice, |faults, weight, dice| {
-                faults < 0 || faults == 0 && (weight >= 0.0 || dice.chance(libm::expf(weight).into()))
+            self.try_exchange(self.any_step(dice), 0, dice, |faults, weight, dice| {
+                faults < 0 || weight >= 0.0 || dice.chance(libm::expf(weight).into())
             });
         }
     }
@@ -230,9 +203,15 @@ impl<'a> Chain<'a> {
         chosen
     }
 
-    /// `accepts` is told how many faults the move would add, and how much weight.
+    /// A move may add at most `allowance` faults. `accepts` is told how many it would add, and how much weight.
     #[inline]
-    fn try_exchange(&mut self, step: StepId, dice: &mut Dice, accepts: impl Fn(i64, f32, &mut Dice) -> bool) {
+    fn try_exchange(
+        &mut self,
+        step: StepId,
+        allowance: i64,
+        dice: &mut Dice,
+        accepts: impl Fn(i64, f32, &mut Dice) -> bool,
+    ) {
         let fellows = &self.trail.junctions[self.trail.steps[step].junction].steps;
         let parting = [step, fellows.start + dice.below(fellows.len())];
         if parting[0] == parting[1] {
@@ -241,16 +220,15 @@ impl<'a> Chain<'a> {
         let (counters, reunion) = (parting.map(|step| self.taker_of(step)), self.reunion(parting, dice));
         let cross = |links: &mut Links| [Some(parting), reunion].into_iter().flatten().for_each(|at| links.cross(at));
         cross(&mut self.links);
-        let mut threads = std::mem::take(&mut self.spares);
-        for (counter, thread) in counters.into_iter().zip(&mut threads) {
-            self.follow(counter, thread);
-        }
-        let (faults, weight) = self.exchange(counters, &mut threads);
-        if accepts(faults, weight, dice) {
-            self.faults += faults;
-        } else {
-            self.exchange(counters, &mut threads);
-            cross(&mut self.links);
+        let (mut threads, most_faults) = (std::mem::take(&mut self.spares), self.faults + allowance);
+        let may_fit = (0..2).all(|which| self.follow(counters[which], &mut threads[which], most_faults));
+        match may_fit.then(|| self.exchange(counters, &mut threads)) {
+            Some((faults, weight)) if faults <= allowance && accepts(faults, weight, dice) => self.faults += faults,
+            Some(_) => {
+                self.exchange(counters, &mut threads);
+                cross(&mut self.links);
+            }
+            None => cross(&mut self.links),
         }
         self.spares = threads;
     }
@@ -258,27 +236,42 @@ impl<'a> Chain<'a> {
     /// Exchanges two counters' threads for these, and returns the faults and weight that that adds.
     #[inline]
     fn exchange(&mut self, counters: [CounterId; 2], threads: &mut [Thread; 2]) -> (i64, f32) {
+        // Between them they visit the same groups as before, so counters that count alike change no tally.
+        let [one, other] = counters.map(|counter| &self.threads[counter.index()]);
+        let alike = [other, &threads[0], &threads[1]].iter().all(|thread| thread.counts_like(one));
         let (mut faults, mut weight) = (0, 0.0);
         for adding in [false, true] {
             for (counter, spare) in counters.into_iter().zip(threads.iter_mut()) {
+                let thread = &mut self.threads[counter.index()];
                 if adding {
-                    std::mem::swap(&mut self.threads[counter.index()], spare);
+                    std::mem::swap(thread, spare);
                 }
-                let change = count(self.trail, &mut self.tallies, &self.threads[counter.index()], adding);
-                (faults, weight) = (faults + change.0, weight + change.1);
+                faults += if adding { 1 } else { -1 } * i64::from(thread.faults);
+                if !alike {
+                    let change = count(self.trail, &mut self.tallies, thread, adding);
+                    (faults, weight) = (faults + change.0, weight + change.1);
+                }
             }
         }
         (faults, weight)
     }
 
+    /// Works out a counter's thread. Gives up, and returns false, once it has over so many faults.
     #[inline]
-    fn follow(&self, counter: CounterId, thread: &mut Thread) {
+    fn follow(&self, counter: CounterId, thread: &mut Thread, most_faults: i64) -> bool {
         let (force, mut marcher) = (self.army.side.force_of(counter), Marcher::new(&self.army, self.trail, counter));
-        let mut lean = 0.0;
+        let (mut lean, mut doubtful) = (0.0, 0..0);
         thread.groups.clear();
-        for step in self.steps_of(counter) {
-            marcher.take(&self.army, self.trail, step, |_| 0);
-            let step = &self.trail.steps[step];
+        for id in self.steps_of(counter) {
+            let step = &self.trail.steps[id];
+            doubtful.end = if marcher.faults == 0 { id + 1 } else { doubtful.end };
+            marcher.take(&self.army, self.trail, id, |_| 0);
+            if i64::from(marcher.faults) > most_faults {
+                return false;
+            }
+            if marcher.faults == 0 && step.act.face().is_some() {
+                doubtful.start = id + 1;
+            }
             lean += step.lean;
             if let Some(arrival) = step.act.arrival() {
                 thread.groups.push((arrival.stack, marcher.scouts(force)));
@@ -287,17 +280,18 @@ impl<'a> Chain<'a> {
                 thread.groups.extend(also.into_iter().flatten().map(|group| (group, 0)));
             }
         }
-        (thread.faults, thread.armed) = (marcher.faults, marcher.may_fight());
-        thread.general = marcher.kind == Some(Kind::General);
+        (thread.faults, thread.doubtful, thread.armed) = (marcher.faults, doubtful, marcher.may_fight());
+        (thread.general, thread.scouting) = (marcher.kind == Some(Kind::General), force.scouts > 0);
         thread.lean = if thread.armed { lean } else { 0.0 };
+        true
     }
 }
 
-/// Adds a thread to the tallies or takes it off them, and returns the change in faults and in weight.
+/// Adds a thread to the tallies or takes it off them, and returns the change in the groups' faults, and in weight.
 #[inline]
 fn count(trail: &Trail, tallies: &mut [Tally], thread: &Thread, adding: bool) -> (i64, f32) {
     let sign: i64 = if adding { 1 } else { -1 };
-    let (mut faults, mut weight) = (sign * i64::from(thread.faults), sign as f32 * thread.lean);
+    let (mut faults, mut weight) = (0, sign as f32 * thread.lean);
     for &(group, scouts) in thread.groups.iter().filter(|group| thread.armed || thread.general || group.1 > 0) {
         let (before, tally, group) = (tallies[group], &mut tallies[group], &trail.groups[group]);
         tally.armed = tally.armed.wrapping_add_signed(sign as isize * isize::from(thread.armed));
