@@ -8,7 +8,7 @@ use super::{Commander, Recruiter, Table};
 use crate::belief::Imagination;
 use crate::dice::{Dice, Key};
 use crate::game::{Attention, Foul, Front, Game, Luck, Moves, Order, Question, View};
-use crate::scenario::{Player, Scenario};
+use crate::scenario::{Line, Player, Scenario};
 use choice::{Choice, Forced, Shortlist};
 use std::sync::Arc;
 use trial::Trial;
@@ -106,7 +106,7 @@ impl Search {
     /// Every choice meets the same worlds and the same luck.
     fn choose(&self, view: &View, shortlist: Shortlist, dice: &mut Dice) -> Result<Choice, Foul> {
         let mut trial = Trial::new(shortlist);
-        let rounds = trial.rounds_in(self.simulations);
+        let (rounds, next_turn) = (trial.rounds_in(self.simulations), Line::new(view.line().index() + 1));
         let worlds = rounds.div_ceil(PLAYS_OF_A_WORLD);
         let batches = BATCHES.min(worlds.div_ceil(PLAYS_OF_A_WORLD));
         for batch in 0..batches {
@@ -122,7 +122,8 @@ impl Search {
                         let mut game = world.clone();
                         game.reroll(luck);
                         table.take_command(&game)?;
-                        game.play(&mut Forced::new(&mut table, view.player(), choice), None)?;
+                        game.play(&mut Forced::new(&mut table, view.player(), choice), Some(next_turn))?;
+                        table.play_out(&mut game)?;
                         Ok(trial::worth(&game, view.player()))
                     })?;
                 }
