@@ -63,7 +63,11 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl Into<String>>) -> String
 pub(crate) fn of_a_hundred(shares: &[f64]) -> Vec<u32> {
     let mut counts: Vec<u32> = shares.iter().map(|share| (share * 100.0) as u32).collect();
     let mut order: Vec<usize> = (0..shares.len()).collect();
-    order.arrange_by(|&one, &other| (shares[other] * 100.0).fract().total_cmp(&(shares[one] * 100.0).fract()));
+    // A tie goes to the larger share, so that the order in which they are given makes no difference.
+    let remainder = |index: usize| (shares[index] * 100.0).fract();
+    order.arrange_by(|&one, &other| {
+        remainder(other).total_cmp(&remainder(one)).then(shares[other].total_cmp(&shares[one]))
+    });
     let short = 100u32.saturating_sub(counts.iter().sum());
     order.into_iter().take(short as usize).for_each(|index| counts[index] += 1);
     counts
@@ -79,6 +83,7 @@ mod tests {
         assert_eq!([0.0, 0.001, 0.41, 0.999, 1.0].map(percent), ["0%", "<1%", "41%", ">99%", "100%"]);
         assert_eq!([list(["a"]), list(["a", "b", "c"])], ["a", "a, b and c"]);
         assert_eq!(of_a_hundred(&[0.335, 0.336, 0.329]), [33, 34, 33]);
+        assert_eq!([of_a_hundred(&[0.125, 0.875]), of_a_hundred(&[0.875, 0.125])], [[12, 88], [88, 12]]);
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Bars that split a whole into shares.
 
 use super::Ink;
+use crate::report::words;
 use maud::{Markup, Render, html};
 
 /// A share smaller than this has no room for its figure.
@@ -18,7 +19,7 @@ impl StackedBars {
         StackedBars { parts: parts.into_iter().collect(), bars: Vec::new() }
     }
 
-    /// Adds a bar, with a share for each part. Shares that sum to less than 1 leave the rest empty.
+    /// Adds a bar, with a share for each part. They sum to 1.
     pub fn bar(mut self, label: impl Into<String>, shares: impl IntoIterator<Item = f64>) -> Self {
         self.bars.push((label.into(), shares.into_iter().collect()));
         self
@@ -33,8 +34,9 @@ impl Render for StackedBars {
                     div.row.bare[label.is_empty()] {
                         @if !label.is_empty() { div.label { (label) } }
                         div.bar {
-                            @for ((name, ink), &share) in self.parts.iter().zip(shares).filter(|&(_, &share)| share > 0.0) {
-                                @let percent = format!("{:.0}%", 100.0 * share);
+                            @let parts = self.parts.iter().zip(shares).zip(words::of_a_hundred(shares));
+                            @for (((name, ink), &share), count) in parts.filter(|&((_, &share), _)| share > 0.0) {
+                                @let percent = if count == 0 { "<1%".into() } else { format!("{count}%") };
                                 span style=(format!("width:{:.2}%;{}", 100.0 * share, ink.fill())) title={ (name) ": " (percent) } {
                                     @if share >= LEAST_LABELLED { (percent) }
                                 }
@@ -45,5 +47,17 @@ impl Render for StackedBars {
                 p.legend { @for (name, ink) in &self.parts { (ink.key(name)) } }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_add_up_to_a_hundred_as_the_words_beside_them_do() {
+        let parts = ["Blue", "Drawn", "Red"].map(|name| (name.to_string(), Ink::PLAIN));
+        let page = StackedBars::new(parts).bar("", [0.7245, 0.0135, 0.262]).render().into_string();
+        assert!(["Blue: 73%", "Drawn: 1%", "Red: 26%"].iter().all(|label| page.contains(label)), "{page}");
     }
 }
