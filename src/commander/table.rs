@@ -41,11 +41,6 @@ impl Table {
         Ok(())
     }
 
-    /// Plays to the end a game that the commanders have already taken command of.
-    pub fn play_out(&mut self, game: &mut Game) -> Result<(), Foul> {
-        game.play_quickly(self, None)
-    }
-
     fn play_on(&mut self, game: &mut Game, until: Option<Line>) -> Result<(), Foul> {
         // A call through the trait object would cost more than all that `Random` does, so it is called directly.
         if self.all_random {

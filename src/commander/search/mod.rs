@@ -123,7 +123,7 @@ impl Search {
                         game.reroll(luck);
                         table.take_command(&game)?;
                         game.play(&mut Forced::new(&mut table, view.player(), choice), Some(next_turn))?;
-                        table.play_out(&mut game)?;
+                        game.play_quickly(&mut table, None)?;
                         Ok(trial::worth(&game, view.player()))
                     })?;
                 }
