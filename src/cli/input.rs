@@ -1,6 +1,6 @@
 //! What the user names on the command line: a scenario, or any other file.
 
-use super::store::{Manifest, unfinished_in};
+use super::store::{Checkpoint, Manifest};
 use super::{Failure, terminal};
 use crate::form;
 use crate::scenario::{Change, Player, Scenario, ScenarioFile};
@@ -64,8 +64,11 @@ fn built_in(path: &Path, name: &str) -> Result<ScenarioFile, Failure> {
 /// The orders of the report that a path names, by its folder or its `run.json`. An unfinished job counts.
 pub(super) fn report_at(path: &Path) -> Result<Option<Manifest>, Failure> {
     let folder = report_folder(path);
-    let place = if folder.join(Manifest::FILE).is_file() { Some(folder.into()) } else { unfinished_in(folder) };
-    place.filter(|_| !path.as_os_str().is_empty()).map(|place| Manifest::read(&place)).transpose()
+    match () {
+        _ if path.as_os_str().is_empty() => Ok(None),
+        _ if folder.join(Manifest::FILE).is_file() => Manifest::read(folder).map(Some),
+        _ => Checkpoint::latest_in(folder).map(|left| left.orders()).transpose(),
+    }
 }
 
 pub(super) fn report_folder(path: &Path) -> &Path {

@@ -1,7 +1,7 @@
 //! A study of a scenario, from its options to its report folder.
 
 use super::setup::Settings;
-use super::store::{Manifest, Shards, unfinished_in};
+use super::store::{Checkpoint, Manifest, Shards};
 use super::{Desk, Failure, Output, Setup, input, numbers};
 use crate::commander::Spec;
 use crate::report::{Dialect, Report};
@@ -138,7 +138,7 @@ impl Brief {
         play.tolerance = tolerance.unwrap_or(play.tolerance);
 
         let source = input::report_folder(&setup.scenario);
-        let resumes_there = output.resume && output.out.is_none() && unfinished_in(source).is_some();
+        let resumes_there = output.resume && output.out.is_none() && Checkpoint::latest_in(source).is_some();
         let mut desk = Desk::new();
         desk.changes = setup.set.clone();
         desk.shard = shard.or(earlier.as_ref().filter(|_| resumes_there).and_then(|resumed| resumed.shard));

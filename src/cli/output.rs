@@ -1,6 +1,6 @@
 //! A report folder's life: chosen and checked before the work, filled after it.
 
-use super::store::{Folder, History, Manifest, Shards, unfinished_in};
+use super::store::{Checkpoint, Folder, History, Manifest, Shards};
 use super::{Desk, Failure, terminal};
 use crate::report::{Dialect, Report, html};
 use crate::sim::{Halt, Shard};
@@ -87,20 +87,24 @@ impl Output {
 
     /// Takes the folder, with its checkpoint if this job is to go on from that.
     fn claim(&self, path: &Path, created: bool, orders: &Manifest) -> Result<Folder, Failure> {
-        let (left, place) = (unfinished_in(path).and_then(|work| Manifest::read(&work).ok()), path.display());
         let difference =
             |left: &Manifest| left.differs_from(orders).or((left.shard != orders.shard).then(|| "shard".into()));
-        let difference = left.as_ref().and_then(difference);
-        if let Some(difference) = difference.as_ref().filter(|_| self.resume) {
+        let left: Vec<_> = Checkpoint::all_in(path).filter_map(|left| Some((left.orders().ok()?, left))).collect();
+        let own = left.iter().find(|(left, _)| difference(left).is_none()).map(|(_, checkpoint)| checkpoint);
+        let place = path.display();
+        if self.resume
+            && own.is_none()
+            && let Some(difference) = left.first().and_then(|(left, _)| difference(left))
+        {
             return Err(Failure::input(format!(
                 "the work left in {place} differs from this command in its {difference}\n  \
                  Repeat the command as it was, or leave out --resume to start again."
             )));
         }
-        let folder = Folder::claim(path, created, orders, self.resume && left.is_some())?;
-        match left {
+        let folder = Folder::claim(path, created, orders, own.filter(|_| self.resume))?;
+        match left.last() {
             None if self.resume => terminal::say("There is nothing to resume, so this starts from the beginning."),
-            Some(left) if difference.is_some() => {
+            Some((left, _)) if difference(left).is_some() => {
                 terminal::warn(&format!(
                     "once it has results, this takes the place of the unfinished `{}` in {place}",
                     left.command

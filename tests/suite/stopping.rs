@@ -3,6 +3,7 @@
 
 use crate::support::{Site, words};
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::process::{Output, Stdio};
 use std::time::Duration;
 
@@ -11,7 +12,8 @@ const RUN: &str = "run standard --commander random --each --threads 2";
 /// Sends a signal once the list of campaigns has grown to so many bytes, unless the command ends first.
 fn stop(site: &Site, arguments: &str, folder: &str, bytes: u64, signal: &str) -> Output {
     let mut child = site.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let lists = || fs::read_dir(site.path(folder).join(".unfinished/scratch")).into_iter().flatten().flatten();
+    let lists =
+        || fs::read_dir(site.path(folder).join(".unfinished/checkpoint/scratch")).into_iter().flatten().flatten();
     while child.try_wait().unwrap().is_none() {
         if lists().any(|list| list.metadata().is_ok_and(|list| list.len() >= bytes)) {
             site.program("bash").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
@@ -52,7 +54,7 @@ fn a_run_that_is_stopped_again_and_again_ends_as_if_it_never_was() {
         stops += 1;
         assert!(!site.files(folder).get("run.json").is_some_and(|it| it.contains("\"partial\": false")) || tenths == 8);
     }
-    if site.path(folder).join(".unfinished/run.json").exists() {
+    if site.path(folder).join(".unfinished/checkpoint/run.json").exists() {
         site.run(&format!("run {folder} --resume"));
     }
     assert!(stops > 0);
@@ -63,13 +65,32 @@ fn a_run_that_is_stopped_again_and_again_ends_as_if_it_never_was() {
 fn a_mistyped_command_spares_a_checkpoint_and_another_job_warns_before_it_takes_its_place() {
     let site = Site::new();
     stop(&site, &format!("{RUN} --campaigns 1e11 --out long"), "long", 100_000, "INT");
-    let checkpoint = || ["", "/journal", "/scratch"].map(|part| site.files(&format!("long/.unfinished{part}")));
+    let checkpoint =
+        || ["", "/journal", "/scratch"].map(|part| site.files(&format!("long/.unfinished/checkpoint{part}")));
     let before = checkpoint();
     assert!(!before[1].is_empty());
     site.fail("sweep standard --commander random --vary sides.red.shfit=1..3 --out long", 2);
     assert!(checkpoint() == before);
     assert!(site.fail(&format!("{RUN} --campaigns 10 --quiet --out long"), 0).contains("the unfinished `run` in long"));
     assert!(!site.path("long/.unfinished").exists());
+}
+
+#[test]
+fn jobs_that_are_killed_before_they_have_results_spare_a_checkpoint() {
+    let (site, run) = (Site::new(), format!("{RUN} --campaigns 1e11 --out long"));
+    stop(&site, &run, "long", 100_000, "INT");
+    let played = || site.rows("long/summary.csv")[0].number("n");
+    let before = played();
+    for seed in [2, 3] {
+        let endless = format!("run standard --commander trained:budget=1e9 --seed {seed} --threads 1 --out long");
+        let mut child = site.command(&endless).stderr(Stdio::piped()).spawn().unwrap();
+        let warning = BufReader::new(child.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert!(warning.contains("takes the place"), "{warning}");
+    }
+    let listed = site.read("long/campaigns.csv").len() as u64;
+    assert_eq!(stop(&site, &format!("{run} --resume"), "long", 2 * listed, "INT").status.code(), Some(130));
+    assert!(played() > before);
 }
 
 #[test]

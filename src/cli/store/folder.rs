@@ -1,5 +1,6 @@
 //! A report folder: claimed before the work, and filled only once every file has been written.
 
+use super::checkpoint::{Checkpoint, WORK};
 use super::lock::Lock;
 use super::{Journal, Manifest, remove, sealed};
 use crate::cli::Failure;
@@ -12,26 +13,14 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-/// Inside a report folder, while its job is not done: the job's orders, its journal and its files in the making.
-const WORK: &str = ".unfinished";
-/// Inside that: the names of ours that the report folder may hold while one report replaces another.
+/// Beside the checkpoint: the names of ours that the report folder may hold while one report replaces another.
 const CLAIMED: &str = "claimed";
-/// Also there: the checkpoint, and a folder where an earlier one waits until it is clear that this job has work to show.
-const CHECKPOINT: [&str; 3] = [Manifest::FILE, JOURNAL, SCRATCH];
-const JOURNAL: &str = "journal";
-const SCRATCH: &str = "scratch";
-const SET_ASIDE: &str = "set-aside";
 /// And a folder for the files of a report that has been replaced.
 const REPLACED: &str = "replaced";
 /// What a system leaves in any folder, besides hidden files.
 const CLUTTER: [&str; 2] = ["Thumbs.db", "desktop.ini"];
 /// Guarding a report against a power cut takes tens of milliseconds, which one that is quickly made again is not worth.
 const WORTH_SYNCING: Duration = Duration::from_secs(5);
-
-/// The place of the checkpoint in this folder, if it has one.
-pub(crate) fn unfinished_in(folder: &Path) -> Option<PathBuf> {
-    Some(folder.join(WORK)).filter(|work| work.join(Manifest::FILE).is_file())
-}
 
 pub(crate) struct Folder {
     path: PathBuf,
@@ -47,8 +36,8 @@ pub(crate) struct Folder {
 }
 
 impl Folder {
-    /// Checks that the folder is ours to write, and that writing works. Uses its checkpoint only to `resume`.
-    pub fn claim(path: &Path, created: bool, orders: &Manifest, resume: bool) -> Result<Self, Failure> {
+    /// Checks that the folder is ours to write, and that writing works. The job goes on from `resumed`, if given.
+    pub fn claim(path: &Path, created: bool, orders: &Manifest, resumed: Option<&Checkpoint>) -> Result<Self, Failure> {
         let (created, work) = (created || !path.exists(), path.join(WORK));
         // Nothing is written in a folder that isn't ours. It is judged again once no other process can be changing it.
         if let Err(refusal) = earlier_files(path, &orders.command)
@@ -63,8 +52,16 @@ impl Folder {
             )));
         };
         let earlier = earlier_files(path, &orders.command)?;
-        let folder = Folder { path: path.into(), work, earlier, created, resumed: resume, since: Instant::now(), lock };
-        match folder.prepare(orders, resume) {
+        let folder = Folder {
+            path: path.into(),
+            work,
+            earlier,
+            created,
+            resumed: resumed.is_some(),
+            since: Instant::now(),
+            lock,
+        };
+        match folder.prepare(orders, resumed) {
             Ok(()) => Ok(folder),
             Err(error) => {
                 folder.abandon(false);
@@ -73,18 +70,12 @@ impl Folder {
         }
     }
 
-    fn prepare(&self, orders: &Manifest, resume: bool) -> io::Result<()> {
-        let set_aside = self.work.join(SET_ASIDE);
-        for part in [&set_aside, &self.staged(""), &self.work.join(REPLACED)] {
+    fn prepare(&self, orders: &Manifest, resumed: Option<&Checkpoint>) -> io::Result<()> {
+        for part in [&self.staged(""), &self.work.join(REPLACED)] {
             remove(part)?;
             fs::create_dir(part)?;
         }
-        if !resume {
-            move_checkpoint(&self.work, &set_aside)?;
-        }
-        fs::create_dir_all(self.journal().folder)?;
-        fs::create_dir_all(self.scratch())?;
-        sealed::replace(&self.work.join(Manifest::FILE), &orders.encode())
+        Checkpoint::begin(&self.path, resumed, orders)
     }
 
     pub fn path(&self) -> &Path {
@@ -99,12 +90,11 @@ impl Folder {
     }
 
     pub fn journal(&self) -> Journal {
-        Journal { folder: self.work.join(JOURNAL) }
+        Checkpoint::current(&self.path).journal()
     }
 
-    /// A folder for files that grow as the job goes, and that last for `--resume`.
     pub(super) fn scratch(&self) -> PathBuf {
-        self.work.join(SCRATCH)
+        Checkpoint::current(&self.path).scratch()
     }
 
     /// Where a file of the report waits for the rest.
@@ -145,20 +135,20 @@ impl Folder {
 
     /// Deletes the checkpoint of a job that is done.
     pub fn finish(self) {
-        let _ = fs::remove_file(self.work.join(Manifest::FILE));
+        Checkpoint::supersede(&self.path);
+        let _ = Checkpoint::current(&self.path).delete();
         self.lock.delete_folder();
     }
 
     /// Leaves things as they were found, unless there is work that is `worth_resuming`. Tells whether there is.
     pub fn abandon(self, worth_resuming: bool) -> bool {
         let _ = fs::remove_dir_all(self.staged(""));
-        let (has_work, set_aside) =
-            ((worth_resuming || self.resumed) && !self.journal().is_empty(), self.work.join(SET_ASIDE));
-        if !has_work && set_aside.join(Manifest::FILE).exists() {
-            let _ = move_checkpoint(&set_aside, &self.work);
+        let has_work = (worth_resuming || self.resumed) && Checkpoint::current(&self.path).has_results();
+        if !has_work && Checkpoint::restore(&self.path) {
             return false;
         }
-        let _ = (remove(&set_aside), remove(&self.work.join(REPLACED)));
+        Checkpoint::supersede(&self.path);
+        let _ = remove(&self.work.join(REPLACED));
         let resumable = has_work || self.work.join(CLAIMED).exists();
         if !resumable {
             let (created, path) = (self.created, self.path.clone());
@@ -169,15 +159,6 @@ impl Folder {
         }
         resumable
     }
-}
-
-/// In place of any that is there.
-fn move_checkpoint(from: &Path, to: &Path) -> io::Result<()> {
-    for name in CHECKPOINT.into_iter().filter(|name| from.join(name).exists()) {
-        remove(&to.join(name))?;
-        fs::rename(from.join(name), to.join(name))?;
-    }
-    Ok(())
 }
 
 /// The files of the report that a folder holds, if it holds nothing else.

@@ -1,6 +1,6 @@
 //! The `reports` folder: a numbered folder for each command, and a row for each in `history.csv`.
 
-use super::{Manifest, unfinished_in};
+use super::{Checkpoint, Manifest};
 use crate::cli::failure::unwritable;
 use crate::report::{Cell, Dialect, Report};
 use crate::scenario::{Scenario, ScenarioFile};
@@ -69,8 +69,7 @@ impl History {
     /// The newest folder in which a job with these orders was left unfinished.
     pub fn unfinished(&self, orders: &Manifest) -> Option<PathBuf> {
         let same = |left: Manifest| left.differs_from(orders).is_none() && left.shard == orders.shard;
-        let matches =
-            |folder: &PathBuf| unfinished_in(folder).is_some_and(|work| Manifest::read(&work).is_ok_and(same));
+        let matches = |folder: &PathBuf| Checkpoint::all_in(folder).any(|left| left.orders().is_ok_and(same));
         self.folders().into_iter().map(|(_, folder)| folder).find(matches)
     }
 

@@ -1,6 +1,7 @@
 //! Everything that commands keep on disk.
 
 mod cache;
+mod checkpoint;
 mod folder;
 mod history;
 mod journal;
@@ -11,7 +12,8 @@ mod sealed;
 mod shards;
 
 pub(super) use cache::Cache;
-pub(super) use folder::{Folder, unfinished_in};
+pub(super) use checkpoint::Checkpoint;
+pub(super) use folder::Folder;
 pub(super) use history::History;
 pub(super) use journal::Journal;
 pub(super) use listing::Listing;

@@ -1,6 +1,6 @@
 //! The folders of a sharded command: what each hands over, and the checks before they are joined.
 
-use super::{Folder, Manifest, sealed, unfinished_in};
+use super::{Checkpoint, Folder, Manifest, sealed};
 use crate::cli::Failure;
 use crate::cli::failure::unwritable;
 use crate::report::{campaigns, words};
@@ -97,7 +97,7 @@ impl Part {
         }
         let manifest = match Manifest::read(folder) {
             Ok(manifest) if !manifest.partial => manifest,
-            Err(failure) if unfinished_in(folder).is_none() => return Err(failure),
+            Err(failure) if Checkpoint::latest_in(folder).is_none() => return Err(failure),
             _ => return Err(fault("is not finished: run its command again with --resume")),
         };
         if manifest.shard.is_none() || !manifest.checksums.contains_key(STEPS) {
