@@ -9,7 +9,7 @@ use super::secret_army::{Glimpse, revise};
 use super::trail::{Act, Trail};
 use crate::dice::{Dice, Key};
 use crate::game::{Event, Game, Holdings, Rulebook, Surmise, View};
-use crate::scenario::{Card, Kind, Player, PlayerSet, Scenario};
+use crate::scenario::{Card, Kind, Player, PlayerSet, Scenario, Side};
 use std::sync::Arc;
 
 /// How many guesses at a scenario's secrets a player keeps in mind.
@@ -64,7 +64,9 @@ impl Imagination {
             let chain = threaded(guessed, trail, dice);
             if chain.army.side.secret_army {
                 let scenario = revised.get_or_insert_with(|| guessed.scenario().clone());
-                revise(&mut scenario.sides[trail.player.index()], &glimpses(&chain), dice);
+                let side = &mut scenario.sides[trail.player.index()];
+                revise(side, &glimpses(&chain), dice);
+                match_backs(side, &chain);
             }
             links.push(chain.into_links());
         }
@@ -113,6 +115,15 @@ fn glimpses(chain: &Chain) -> Vec<Glimpse> {
             (None, None) => Glimpse::Nothing,
         };
     chain.marchers().map(glimpse).collect()
+}
+
+/// A card's counter takes after its army, so a guess at a secret one may have put it in the wrong domain.
+fn match_backs(side: &mut Side, chain: &Chain) {
+    for counter in side.counters_where(|force| force.raised_by.is_some()).iter() {
+        if let Some(front) = chain.fronts_of(counter).next() {
+            side.forces[side.counters[counter.index()].force].domain = front.domain;
+        }
+    }
 }
 
 fn guess(scenario: &Scenario, view: &View, chains: &[Chain], cards: &CardsSeen, dice: &mut Dice) -> Surmise {

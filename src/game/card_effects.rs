@@ -180,5 +180,6 @@ impl Game<'_> {
         let quality = changed.max(LEVEL);
         self.tell(|game| Event::QualityChanged { face: game.face(player, counter), quality, roll });
         self.troops_mut(player, counter).quality = quality;
+        self.weigh_armies();
     }
 }

@@ -3,10 +3,13 @@
 use super::luck::Purpose;
 use super::turn::Flow;
 use super::{Event, Front, Game, Question, RuleUse, Seats, Target};
-use crate::scenario::{Card, Column, Player};
+use crate::scenario::{Card, Column, MAX_PLAYERS, Player, PlayerSet};
+use arrayvec::ArrayVec;
 
 /// An index into the scenario's deck.
 pub(super) type CardId = usize;
+
+pub(super) type Round = ArrayVec<Player, MAX_PLAYERS>;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Cards {
@@ -16,8 +19,8 @@ pub(super) struct Cards {
     pub held: Vec<(Player, CardId)>,
     /// The cards that may still be played this turn, in column order.
     pub due: Vec<(Player, CardId)>,
-    /// The index of the player whose go it is, or of one before it.
-    pub next: usize,
+    /// The order in which the players get a go, from the one who is next.
+    pub round: Round,
     /// A spy that is still turning up counters.
     pub spying: Option<Player>,
     /// Supply cards that take effect next turn.
@@ -54,7 +57,9 @@ impl Game<'_> {
             return;
         }
         self.suffer_shortages();
-        for player in self.book.scenario.players() {
+        // Where the deck runs out, the order of the sides in the file must not decide who goes without.
+        let drawers: PlayerSet = self.toss_for_order(1).into_iter().take(self.cards.deck.len()).collect();
+        for player in drawers.iter() {
             if let Some(card) = self.cards.deck.pop() {
                 self.cards.held.push((player, card));
                 self.tell(|game| Event::Drew { player, card: Some(game.card(card)) });
@@ -69,8 +74,17 @@ impl Game<'_> {
             }
             _ => usize::MAX,
         });
-        self.cards.next = self.luck.roll(Purpose::CardToss, self.this_turn(), 0).below(self.player_count());
+        self.cards.round = self.toss_for_order(0);
         self.cards.choices = 0;
+    }
+
+    /// All the players. Every order is as likely, so of any few each is as likely to come first.
+    fn toss_for_order(&self, repeat: usize) -> Round {
+        let mut dice = self.luck.roll(Purpose::CardToss, self.this_turn(), repeat);
+        let mut round: Round = self.book.scenario.players().collect();
+        round.swap(0, dice.below(self.player_count()));
+        dice.shuffle(&mut round[1..]);
+        round
     }
 
     pub(super) fn play_cards(&mut self, seats: &mut impl Seats) -> Flow {
@@ -83,9 +97,9 @@ impl Game<'_> {
                     None => self.cards.spying = None,
                 }
             }
-            let (next, players) = (self.cards.next, self.player_count());
-            let wait = |index: &usize| (self.cards.due[*index].0.index() + players - next) % players;
-            let Some(index) = (0..self.cards.due.len()).min_by_key(wait) else { return Ok(()) };
+            let first_due = |player: &Player| self.cards.due.iter().position(|due| due.0 == *player);
+            let mut goes = self.cards.round.iter().enumerate();
+            let Some((go, index)) = goes.find_map(|(go, player)| Some((go, first_due(player)?))) else { return Ok(()) };
             let (player, id) = self.cards.due[index];
             let card = self.card(id);
             let target = self.choose_target(seats, player, card, &self.targets(player, id))?;
@@ -94,7 +108,7 @@ impl Game<'_> {
                 continue;
             }
             self.cards.held.retain(|held| held.1 != id);
-            self.cards.next = (player.index() + 1) % players;
+            self.cards.round.rotate_left(go + 1);
             match target {
                 Some(target) => {
                     self.count_use(RuleUse::CardsPlayed, 1);

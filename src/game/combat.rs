@@ -210,8 +210,10 @@ impl Game<'_> {
     /// A lost general returns in the same column, a die roll of lines later.
     fn lose_generals(&mut self, front: Front) {
         for flag in Flag::BOTH {
-            let generals = self.each_counter(front, flag, |player| self.book.roster(player).generals);
-            let lost: Vec<_> = generals.take(self.table.armies[flag.index()].generals_lost as usize).collect();
+            // A model says only how many fell, and they may be different players' or nations'.
+            let mut lost: Vec<_> = self.each_counter(front, flag, |player| self.book.roster(player).generals).collect();
+            self.luck.roll(Purpose::General, front, 2 + flag.index()).shuffle(&mut lost);
+            lost.truncate(self.table.armies[flag.index()].generals_lost as usize);
             let mut dice = self.luck.roll(Purpose::General, front, flag.index());
             for (player, counter) in lost {
                 let roll = dice.roll(6);

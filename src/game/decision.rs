@@ -39,6 +39,7 @@ impl Order {
 #[non_exhaustive]
 pub enum Question<'a> {
     /// How much of its scouting value the side commits [6.2].
+    #[non_exhaustive]
     Scouts {
         /// Where.
         front: Front,
@@ -46,6 +47,7 @@ pub enum Question<'a> {
         most: u32,
     },
     /// Whether an invader spends one of its sightings on the battlefield (1) or not (0) [6.2].
+    #[non_exhaustive]
     Reconnoitre {
         /// Where.
         front: Front,
@@ -53,6 +55,7 @@ pub enum Question<'a> {
         sightings: u32,
     },
     /// How many points of a pursuit's toll the loser pays with pursuers. Each other point costs two figures [7].
+    #[non_exhaustive]
     Pursuit {
         /// Where.
         front: Front,
@@ -64,6 +67,7 @@ pub enum Question<'a> {
         most: u32,
     },
     /// How many replacements go to one pool of one counter. Every pool below strength is asked about in turn [9.2].
+    #[non_exhaustive]
     Replacements {
         /// Whose pool.
         counter: CounterId,
@@ -75,6 +79,7 @@ pub enum Question<'a> {
         most: u32,
     },
     /// Where a card is played, as an index into `targets` [10]. A spy is asked about again for each counter.
+    #[non_exhaustive]
     Card {
         /// The card.
         card: Card,
@@ -82,6 +87,7 @@ pub enum Question<'a> {
         targets: &'a [Target],
     },
     /// What the player gives away, as an index into `gifts`. It is asked again until it gives nothing [5.8.2].
+    #[non_exhaustive]
     Gift {
         /// What it may give. The first is nothing.
         gifts: &'a [Gift],
@@ -143,7 +149,7 @@ pub struct Attention {
     pub watches_set_up: bool,
     /// The same, where sides move out of a box one counter each in turn.
     pub watches_moves: bool,
-    /// Whether it calls [`View::enemy_estimate`].
+    /// Whether it calls [`View::enemy_estimate`], as the default [`Commander::answer`](crate::Commander::answer) does.
     pub estimates: bool,
     /// Whether it calls [`View::record`].
     pub record: bool,

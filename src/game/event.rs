@@ -84,52 +84,76 @@ pub struct Journey {
 #[allow(missing_docs)] // A field means what its name and its variant's line say.
 pub enum Event {
     /// A box got the battlefield with this key, which `viewers` know.
+    #[non_exhaustive]
     Battlefield { place: Place, field: String, viewers: PlayerSet },
     /// A toss picked who places, or moves, first.
+    #[non_exhaustive]
     Toss { first: Flag },
     /// A counter went onto the matrix, at set-up or by a card.
+    #[non_exhaustive]
     Placed { player: Player, counter: Option<CounterId>, to: Front },
     /// A turn began.
+    #[non_exhaustive]
     TurnBegan { turn: Line },
     /// A player gave another a point.
+    #[non_exhaustive]
     GavePoint { from: Player, to: Player },
     /// A player gave another a card.
+    #[non_exhaustive]
     GaveCard { from: Player, to: Player, card: Option<Card> },
     /// All declared at once, and those who switched each paid `cost`.
+    #[non_exhaustive]
     Declared { switched: PlayerSet, cost: Points },
     /// A player drew a card.
+    #[non_exhaustive]
     Drew { player: Player, card: Option<Card> },
     /// A player played a card. Others see neither a card that brings or takes a counter, nor a counter as `target`.
+    #[non_exhaustive]
     Played { player: Player, card: Option<Card>, target: Option<Target> },
     /// A card had no legal target. Others don't see which.
+    #[non_exhaustive]
     Discarded { player: Player, card: Option<Card> },
     /// A counter lost figures for good.
+    #[non_exhaustive]
     Suffered { place: Place, cause: Hardship, casualty: Casualty },
     /// A counter's quality changed, by the die `roll` if there was one. `face` is the counter before.
+    #[non_exhaustive]
     QualityChanged { face: Face, quality: f64, roll: Option<u32> },
     /// A counter left the game by a card.
+    #[non_exhaustive]
     Detached { player: Player, counter: Option<CounterId>, from: Front },
     /// A counter took in replacements.
+    #[non_exhaustive]
     Replaced { player: Player, counter: CounterId, figures: Pools },
     /// Both sides showed their scouts, by [`Flag::index`]; the larger won so many sightings, or sees all if `None`.
+    #[non_exhaustive]
     Scouted { front: Front, scouts: [u32; 2], sightings: Option<u32> },
     /// A counter was turned up for `viewers`.
+    #[non_exhaustive]
     TurnedUp { front: Front, face: Face, viewers: PlayerSet },
     /// A box's orders were shown, by [`Flag::index`].
+    #[non_exhaustive]
     Orders { front: Front, orders: [Order; 2] },
     /// A battle was fought by these combat counters and generals.
+    #[non_exhaustive]
     Battle { front: Front, result: BattleResult, counters: Vec<Casualty> },
     /// A general was lost, to return on a later line if that is on the matrix.
+    #[non_exhaustive]
     GeneralLost { front: Front, face: Face, roll: u32, returns: Option<Line> },
     /// The winner pursued. `pursuers` are weighted by rating, and by [`Flag::index`].
+    #[non_exhaustive]
     Pursuit { front: Front, winner: Flag, pursuers: [f64; 2], roll: u32, toll: u64, counters: Vec<Casualty> },
     /// A box was settled, leaving the players with these points.
+    #[non_exhaustive]
     Settled { resolution: Resolution, points: Vec<Points> },
     /// A counter moved; `to` is `None` if it had no figures, and so left the game.
+    #[non_exhaustive]
     Moved { player: Player, from: Front, to: Option<Place>, battle_move: bool, journey: Option<Journey> },
     /// A player showed its secret points.
+    #[non_exhaustive]
     SecretPoints { player: Player, points: Points },
     /// The campaign ended.
+    #[non_exhaustive]
     Ended { ending: Ending, winners: PlayerSet, points: Vec<Points> },
 }
 

@@ -162,10 +162,6 @@ impl Game<'_> {
             if shipped { before } else { self.book.after_move(player, counter, [before, lost], way.steps.into()) };
         if after != before {
             self.set_figures(player, counter, after);
-            if self.estimates.are_kept() {
-                let troops = *self.troops(player, counter);
-                self.strengths.note(player, counter, &troops);
-            }
         }
         if way.steps < 1 {
             self.count_use(if shipped { RuleUse::CountersShipped } else { RuleUse::ForcedMarches }, 1);

@@ -131,7 +131,7 @@ impl<S: Seats, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
         if !PLAIN {
             passes.unordered[flag.index()] &= !(1 << position);
         }
-        if !PLAIN && !self.knows_battlefield(player, front.place) {
+        if !PLAIN && self.field_applies(front) && !self.knows_battlefield(player, front.place) {
             self.count_use(RuleUse::BlindOrders, 1);
         }
         Ok(())

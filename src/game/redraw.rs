@@ -1,6 +1,6 @@
 //! A whole game from one player's view, with guesses in place of all that the player can't see.
 
-use super::cards::Cards;
+use super::cards::{Cards, Round};
 use super::luck::Purpose;
 use super::state::Stage;
 use super::strengths::Strengths;
@@ -26,6 +26,8 @@ impl<'a> View<'a> {
         let field = |(&(true_field, viewers), &guessed): (&(FieldId, PlayerSet), _)| {
             (if viewers.contains(viewer) { true_field } else { guessed }, viewers)
         };
+        let mut round: Round = book.scenario.players().collect();
+        round.rotate_left(viewer.index());
         // Every field is named, so that a new one can't be carried over without a thought for its secrets.
         let mut game = Game {
             book,
@@ -42,7 +44,7 @@ impl<'a> View<'a> {
             standings: live.standings.clone(),
             fields: live.fields.iter().zip(&guess.fields).map(field).collect(),
             queued: live.queued.iter().copied().filter(|queued| queued.0 == viewer).collect(),
-            cards: Cards { deck: guess.deck.clone(), next: viewer.index(), ..live.cards.clone() },
+            cards: Cards { deck: guess.deck.clone(), round, ..live.cards.clone() },
             // The others' parts of these are replaced below.
             board: live.board.clone(),
             troops: live.troops.clone(),

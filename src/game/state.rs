@@ -87,7 +87,7 @@ pub(crate) struct Game<'a> {
     pub(super) next_pool: usize,
 
     pub(super) estimates: Estimates,
-    /// Up to date if estimates are kept, except while cards are played.
+    /// Up to date if estimates are kept.
     pub(super) strengths: Strengths,
     pub(super) totals: Totals,
     pub(super) resolutions: Vec<Resolution>,
@@ -310,10 +310,12 @@ impl<'a> Game<'a> {
         fighting.map(|troops| f64::from(troops.figures.total()) * troops.quality).sum()
     }
 
-    /// Gives a combat counter its new figures, noting whether any are left.
+    /// Gives a combat counter its new figures, noting its strength and whether any are left.
     #[inline]
     pub(super) fn set_figures(&mut self, player: Player, counter: CounterId, figures: Pools) {
-        self.troops_mut(player, counter).figures = figures;
+        let troops = &mut self.troops[self.book.roster(player).first + counter.index()];
+        troops.figures = figures;
+        self.strengths.note(player, counter, troops);
         let spent = &mut self.camps[player.index()].spent;
         if figures.total() == 0 {
             *spent |= CounterSet::of(counter);

@@ -82,9 +82,7 @@ impl Game<'_> {
             self.next_pool = 0;
             self.stage = Stage::Replacements;
         }
-        self.add_replacements(seats)?;
-        self.weigh_armies();
-        Ok(())
+        self.add_replacements(seats)
     }
 
     /// Stands for the whole current line where dice need a place.

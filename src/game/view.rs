@@ -5,8 +5,8 @@ use super::state::Stage;
 use super::{BoxResult, Event, Face, Front, Game, Guess, Resolution};
 use crate::battle::Flag;
 use crate::scenario::{
-    Card, Column, CounterId, CounterSet, Domain, Field, Force, Kind, Line, Matrix, Place, Player, PlayerSet, Points,
-    Rules, Side, Victory,
+    Card, CounterId, CounterSet, Domain, Field, Force, Kind, Line, Matrix, Place, Player, PlayerSet, Points, Rules,
+    Side, Victory,
 };
 use serde::Serialize;
 
@@ -26,7 +26,7 @@ pub struct Ground {
 
 /// One player's knowledge of a campaign. Counters are its own unless a method says otherwise.
 ///
-/// Methods panic if given a box, counter or player that the scenario doesn't have.
+/// Given a box, counter or player that the scenario doesn't have, a method may panic, or its answer means nothing.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub(super) game: &'a Game<'a>,
@@ -197,10 +197,13 @@ impl<'a> View<'a> {
         let plain = Ground { seen: true, advantage: 1.0, losses: 1.0, fortress: None };
         match self.game.field_of(front) {
             None => plain,
-            Some(field) if self.game.knows_battlefield(self.player, front.place) => {
-                Ground { advantage: self.advantage_on(field), losses: field.losses, fortress: field.fortress, ..plain }
-            }
-            Some(_) => self.average_ground(front.place.column),
+            Some(field) if self.game.knows_battlefield(self.player, front.place) => Ground {
+                advantage: self.advantage_on(field, front),
+                losses: field.losses,
+                fortress: field.fortress,
+                ..plain
+            },
+            Some(_) => self.average_ground(front),
         }
     }
 
@@ -361,18 +364,43 @@ impl<'a> View<'a> {
         }
     }
 
-    fn advantage_on(&self, field: &Field) -> f64 {
-        let enemy = self.game.book.senior(self.enemies());
-        field.favour[self.player.index()] / field.favour[enemy.index()]
+    #[inline]
+    fn advantage_on(&self, field: &Field, front: Front) -> f64 {
+        let [own, enemy] = match self.game.player_count() {
+            2 => [self.player, Player::new(self.player.index() ^ 1)],
+            _ => self.likely_seniors(front),
+        };
+        field.favour[own.index()] / field.favour[enemy.index()]
+    }
+
+    /// Who would lead each coalition in a battle on a front, if the player were there. With no enemy in that box yet,
+    /// it is one of those in its column, or failing that one of those who may go there.
+    #[inline(never)]
+    fn likely_seniors(&self, front: Front) -> [Player; 2] {
+        let stands = |player, line| {
+            !self.backs(Front { place: Place::new(line, front.place.column.index()), ..front }, player).is_empty()
+        };
+        let is_there = |&player: &Player| stands(player, front.place.line.index());
+        let is_near = |&player: &Player| (self.line().index()..self.turns()).any(|line| stands(player, line));
+        let may_come = |&player: &Player| {
+            let (side, column) = (self.game.book.scenario.side(player), front.place.column);
+            let welcome = |force: &Force| force.count > 0 && side.may_stand(force, self.matrix(), column);
+            self.army_list(player).is_none_or(|forces| forces.iter().any(welcome))
+        };
+        let tests: [&dyn Fn(&Player) -> bool; 3] = [&is_there, &is_near, &may_come];
+        let mut enemies = tests.into_iter().map(|test| self.enemies().iter().filter(test).collect::<PlayerSet>());
+        let enemies = enemies.find(|enemies| !enemies.is_empty()).unwrap_or(self.enemies());
+        let own = self.allies().iter().filter(is_there).chain([self.player]).collect();
+        [own, enemies].map(|players| self.game.book.senior(players))
     }
 
     /// An invader knows what kinds of ground a column has, but not where they lie.
-    fn average_ground(&self, column: Column) -> Ground {
+    fn average_ground(&self, front: Front) -> Ground {
         let mut average = Ground { seen: false, advantage: 0.0, losses: 0.0, fortress: None };
         if let Some(terrain) = &self.game.book.scenario.terrain {
-            let pool = &terrain.guesses[column.index()];
+            let pool = &terrain.guesses[front.place.column.index()];
             for field in pool.iter().map(|&field| &terrain.fields[usize::from(field)]) {
-                average.advantage += self.advantage_on(field) / pool.len() as f64;
+                average.advantage += self.advantage_on(field, front) / pool.len() as f64;
                 average.losses += field.losses / pool.len() as f64;
             }
         }

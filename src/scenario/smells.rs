@@ -1,7 +1,7 @@
 //! What is legal in a scenario, but probably not what its designer meant.
 
 use super::optional::RULES;
-use super::{Domain, Force, Kind, Place, Scenario, Side, Surface};
+use super::{Domain, Force, Kind, MAX_CARDS, Place, Scenario, Side, Surface};
 use crate::form::{Fault, listed};
 use crate::sorting::Arrange;
 
@@ -121,7 +121,13 @@ impl Nose<'_> {
         let (cards, draws) = (scenario.deck.len(), scenario.matrix.turns * scenario.sides.len());
         if cards > 0 && cards < draws {
             let problem = format!("the deck has {cards} cards for {draws} draws, so all are drawn, and early");
-            self.note(&["cards"], problem, "add cards, or `ready_deck = true` under [rules]");
+            let remedy = match scenario.source.full.dotted("rules.ready_deck").is_on() {
+                true => {
+                    format!("a deck holds at most {MAX_CARDS}, so have fewer turns or sides if every turn needs cards")
+                }
+                false => "add cards, or `ready_deck = true` under [rules]".into(),
+            };
+            self.note(&["cards"], problem, remedy);
         }
         let seas: Vec<_> = scenario.matrix.columns.iter().filter(|column| column.surface != Surface::Land).collect();
         if !seas.is_empty()

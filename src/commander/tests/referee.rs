@@ -2,7 +2,7 @@
 
 use super::{Course, campaign};
 use crate::commander::Table;
-use crate::game::{Event, Face, Foul, Front, Journey, Rulebook, View};
+use crate::game::{Event, Face, Foul, Front, Journey, Rulebook, Seats, View};
 use crate::scenario::{
     Column, CounterId, CounterSet, Domain, ForcedMarch, Kind, Line, Place, Player, PlayerSet, Points, Scenario, Side,
     Surface,
@@ -50,12 +50,24 @@ pub(super) fn watch(book: &Rulebook, number: u64, table: &mut Table) -> Result<C
         }
         heard = game.events().len();
         scenario.players().try_for_each(|player| referee.check_figures(&game.view(player)))?;
+        if scenario.players().any(|player| table.attention(player).estimates) {
+            scenario.players().try_for_each(|player| check_noted_strengths(&game.view(player)))?;
+        }
         if game.is_over() {
             return Ok(Course::of(&game));
         }
         scenario.players().try_for_each(|player| referee.check_matrix(&game.view(player)))?;
     }
     Err(Foul::new("the campaign outlasted its matrix"))
+}
+
+fn check_noted_strengths(view: &View) -> Result<(), Foul> {
+    for alone in view.all(Kind::Combat).iter().map(CounterSet::of) {
+        let (noted, strength) = (f64::from(view.general_sight().quick_strength(alone)), view.strength(alone));
+        let is_near = (noted - strength).abs() <= 1e-5 * strength;
+        require!(is_near, "a strength of {strength} is noted as {noted}");
+    }
+    Ok(())
 }
 
 impl Referee<'_> {

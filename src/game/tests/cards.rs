@@ -1,4 +1,4 @@
-//! Random events [10]. Blue draws first, so a deck of one card is blue's on turn 1.
+//! Random events [10]. With the usual seed, blue wins the toss for a deck of one card.
 
 use super::*;
 
@@ -14,15 +14,36 @@ fn aiming(script: Script, suits: impl Fn(&View, Target) -> bool + 'static) -> Sc
     })
 }
 
+fn drawers(played: &Played) -> Vec<Player> {
+    told!(played.events, Event::Drew { player, .. } => *player)
+}
+
 fn discards(played: &Played) -> usize {
     told!(played.events, Event::Discarded { .. } => ()).len()
 }
 
 #[test]
 fn each_side_draws_a_card_a_turn_until_the_deck_is_empty() {
-    let played = with_card(apart(), "kind = 'spy', count = 5").play(4);
-    assert_eq!(told!(played.events, Event::Drew { player, .. } => *player), [BLUE, RED, BLUE, RED, BLUE]);
-    assert_eq!([BLUE, RED].map(|player| played.game.view(RED).cards_held_by(player)), [3, 2]);
+    let played = with_card(apart(), "kind = 'spy', count = 4").play(4);
+    assert_eq!(drawers(&played), [BLUE, RED, BLUE, RED]);
+    assert_eq!([BLUE, RED].map(|player| played.game.view(RED).cards_held_by(player)), [2, 2]);
+}
+
+#[test]
+fn either_side_is_as_likely_to_get_the_last_card() {
+    let script = with_card(apart(), "kind = 'spy', count = 3");
+    let blues = script.seeds(3, 100).filter(|played| drawers(played)[2..] == [BLUE]).count();
+    assert!((35..=65).contains(&blues), "{blues}");
+}
+
+#[test]
+fn of_any_two_players_with_cards_either_is_as_likely_to_play_first() {
+    let script = apart().set("sides.green.coalition = 'blue'").troops("green.foot", CENTER, 9);
+    let script = with_card(script, "kind = 'disaster', count = 2");
+    let is_in_file_order = |played: &Played| told!(played.events, Event::Played { player, .. } => *player).is_sorted();
+    let neighbours = script.seeds(1, 450).filter(|played| drawers(played).contains(&RED));
+    let (sorted, others): (Vec<_>, Vec<_>) = neighbours.map(|played| is_in_file_order(&played)).partition(|&it| it);
+    assert!(sorted.len().abs_diff(others.len()) < 52, "{} against {}", sorted.len(), others.len());
 }
 
 #[test]
@@ -52,7 +73,7 @@ fn a_spy_turns_up_counters_until_a_phony_shows_or_none_is_left() {
     let army = apart().force("red.foot", EAST, "count = 2, figures = 9").general("red.chief", CENTER);
     let spying = |script| aiming(with_card(script, "kind = 'spy'"), |_, target| target != Target::Hold);
     assert_eq!(spying(army.clone()).play(1).turned_up().len(), 3);
-    for played in spying(army.phony("red.decoy", EAST)).seeds(1, 10) {
+    for played in spying(army.phony("red.decoy", EAST)).seeds(1, 20).filter(|played| drawers(played) == [BLUE]) {
         let seen = played.turned_up();
         assert_eq!(seen.iter().position(|&(_, kind)| kind == Kind::Phony), Some(seen.len() - 1));
     }
@@ -183,8 +204,10 @@ fn spirits_rise_on_one_to_three_and_fall_on_four_to_six_for_either_side() {
         let script =
             aiming(with_card(apart(), "kind = 'spirits'"), move |_, it| matches!(it, Target::Enemy(_)) == enemy);
         for (die, quality) in [(3, 1.1), (4, 0.9)] {
-            let rolled =
-                |played: &Played| told!(played.events, Event::QualityChanged { roll, .. } => *roll) == [Some(die)];
+            let rolled = |played: &Played| {
+                drawers(played) == [BLUE]
+                    && told!(played.events, Event::QualityChanged { roll, .. } => *roll) == [Some(die)]
+            };
             assert_eq!(script.play_when(1, rolled).face(counter).quality, quality);
         }
     }

@@ -99,7 +99,8 @@ fn a_player_may_give_away_the_points_that_it_has() {
 fn a_card_that_is_given_counts_for_its_new_holder_and_others_do_not_see_it() {
     let script =
         with_green(apart(), CENTER).set("matrix.turns = 2").set("cards.prize = { kind = 'secret_points', points = 5 }");
-    let played = blue_gives(script, |gift| matches!(gift, Gift::Card(GREEN, _))).play(2);
+    let blue_draws = |played: &Played| told!(played.events, Event::Drew { player, .. } => *player) == [BLUE];
+    let played = blue_gives(script, |gift| matches!(gift, Gift::Card(GREEN, _))).play_when(2, blue_draws);
     assert_eq!(played.points(), [4.0, 4.0, 9.0]);
     let shown = |player| told!(played.record(player), Event::GaveCard { card, .. } => card.is_some());
     assert_eq!([GREEN, RED].map(shown), [[true], [false]]);
@@ -119,4 +120,25 @@ fn with_every_option_a_turn_runs_in_the_published_order() {
     let expected = ["gave_point", "declared", "drew", "played", "replaced", "scouted", "orders", "battle", "settled"];
     let positions = expected.map(|wanted| kinds.iter().position(|kind| kind == wanted).expect(wanted));
     assert!(positions.is_sorted(), "{kinds:?}");
+}
+
+#[test]
+fn either_of_two_allies_is_as_likely_to_lose_its_general() {
+    let script =
+        with_green(duel(), WEST).general("blue.chief", WEST).general("green.chief", WEST).generals_lost([1, 0]);
+    let fallen = |played: &Played| told!(played.events, Event::GeneralLost { face, .. } => face.player);
+    let blues = script.seeds(1, 100).filter(|played| fallen(played) == [BLUE]).count();
+    assert!((35..=65).contains(&blues), "{blues}");
+}
+
+#[test]
+fn the_ground_is_seen_to_favour_those_who_would_lead_there() {
+    let advantages = |blue: usize| {
+        let script = with_green(duel(), WEST).troops("blue.foot", blue, 100).set("terrain.pools.West = ['hills']");
+        let played = script.set("terrain.fields.hills.favour = { blue = 4, green = 2 }").play(0);
+        [(RED, 1), (RED, 2), (GREEN, 1)]
+            .map(|(player, turn)| played.game.view(player).ground(ground((turn, WEST))).advantage)
+    };
+    assert_eq!(advantages(WEST), [0.25, 0.25, 4.0]);
+    assert_eq!(advantages(EAST), [0.5, 0.5, 2.0]);
 }

@@ -82,6 +82,12 @@ fn a_shared_columns_battlefield_is_the_lands() {
     assert_eq!(played.points(), [0.5, 1.0]);
 }
 
+#[test]
+fn only_the_troops_order_is_written_without_seeing_the_ground() {
+    let script = both_kinds().set("terrain.fields.hills = {}").set("rules.home_territory.defender = 'red'");
+    assert_eq!(script.play(1).uses(RuleUse::BlindOrders), 1);
+}
+
 /// The Center is water, and blue's fleet waits on line 3 of it.
 fn strait() -> Script {
     let script = apart().set("rules.water.columns = ['Center']");
