@@ -6,15 +6,16 @@ use crate::scenario::{Player, Scenario};
 use crate::sim::Halt;
 use crate::stats::Estimate;
 use crate::study::{Lab, MOST_CAMPAIGNS, Measured, Plan};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// A scenario, who plays it, and a seed. It gives the figures that `sandtable run` does, and touches no file.
 ///
 /// ```
-/// use sandtable::{Player, Scenario, Simulation};
+/// use sandtable::{Scenario, Simulation};
 ///
 /// let scenario = Scenario::built_in("standard")?;
-/// let (blue, red) = (Player::new(0), Player::new(1));
+/// let (blue, red) = (scenario.player("blue").unwrap(), scenario.player("red").unwrap());
 /// let results = Simulation::new(&scenario).built_in(blue, "spread").built_in(red, "random").run(1000)?;
 /// assert!(results.score(blue).low > 0.9);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -24,8 +25,7 @@ use std::sync::Arc;
 pub struct Simulation {
     scenario: Scenario,
     seed: u64,
-    /// A later one replaces an earlier one for the same player.
-    seats: Vec<(Player, Seat)>,
+    seats: BTreeMap<Player, Seat>,
 }
 
 #[derive(Clone)]
@@ -37,7 +37,7 @@ enum Seat {
 impl Simulation {
     /// With seed 1, and `trained` commanders for the sides that are given no other.
     pub fn new(scenario: &Scenario) -> Self {
-        Simulation { scenario: scenario.clone(), seed: Lab::SEED, seats: Vec::new() }
+        Simulation { scenario: scenario.clone(), seed: Lab::SEED, seats: BTreeMap::new() }
     }
 
     /// Sets where all luck comes from.
@@ -52,13 +52,13 @@ impl Simulation {
         make: impl Fn() -> C + Send + Sync + 'static,
     ) -> Self {
         let recruiter = move |_: &Scenario, _| Box::new(make()) as Box<dyn Commander>;
-        self.seats.push((player, Seat::Own(Arc::new(recruiter))));
+        self.seats.insert(player, Seat::Own(Arc::new(recruiter)));
         self
     }
 
     /// Seats a commander named as after `--commander`. One that needs a file or a program is refused when run.
     pub fn built_in(mut self, player: Player, spec: &str) -> Self {
-        self.seats.push((player, Seat::BuiltIn(spec.into())));
+        self.seats.insert(player, Seat::BuiltIn(spec.into()));
         self
     }
 
@@ -77,25 +77,23 @@ impl Simulation {
             return Err(Halt::Refused(format!("{campaigns} campaigns can't be played: give 1 to {MOST_CAMPAIGNS}")));
         }
         let sides = self.scenario.sides.len();
-        let (mut specs, mut own) = (vec![Spec::from(SpecKind::Trained(Training::default())); sides], vec![None; sides]);
-        for (player, seat) in &self.seats {
-            if player.index() >= sides {
-                return Err(Halt::Refused(format!("there is no player {player}: the scenario has {sides} sides")));
-            }
-            match seat {
-                Seat::BuiltIn(spec) => {
-                    (specs[player.index()], own[player.index()]) = (spec.parse().map_err(Halt::Refused)?, None);
-                }
-                Seat::Own(recruiter) => own[player.index()] = Some(recruiter),
-            }
+        if let Some((player, _)) = self.seats.last_key_value().filter(|(player, _)| player.index() >= sides) {
+            return Err(Halt::Refused(format!("there is no player {player}: the scenario has {sides} sides")));
         }
+        let spec = |player| match self.seats.get(&player) {
+            Some(Seat::BuiltIn(spec)) => spec.parse().map_err(Halt::Refused),
+            _ => Ok(Spec::from(SpecKind::Trained(Training::default()))),
+        };
+        let specs = self.scenario.players().map(spec).collect::<Result<Vec<_>, _>>()?;
         if let Some(spec) = specs.iter().find(|spec| spec.program().is_some()) {
             return Err(Halt::Refused(format!("only the command line can start `{spec}`")));
         }
         let lab = Lab { seed: self.seed, ..Lab::new(&(), &self.scenario, specs) };
         let mut cast = lab.cast(&self.scenario)?;
-        for (player, recruiter) in self.scenario.players().zip(own).filter_map(|(player, own)| Some((player, own?))) {
-            cast = cast.seating(player, "own", recruiter.clone());
+        for (&player, seat) in &self.seats {
+            if let Seat::Own(recruiter) = seat {
+                cast = cast.seating(player, "own", recruiter.clone());
+            }
         }
         Ok(Results(lab.measure(&cast, Plan::fixed(campaigns))?))
     }

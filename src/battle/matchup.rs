@@ -68,14 +68,18 @@ impl Matchup {
 
     pub fn tally(&self, model: &dyn BattleModel, battles: u64, dice: &mut Dice) -> Tally {
         let mut tally = Tally::default();
-        let mut battle = self.battle();
+        let (fresh, mut battle) = (self.battle(), self.battle());
         for _ in 0..battles {
-            for army in &mut battle.armies {
-                (army.units[0].lost, army.generals_lost) = Default::default();
+            // A model of the user's own may have changed anything, or overdone the losses.
+            for (army, fresh) in battle.armies.iter_mut().zip(&fresh.armies) {
+                army.units.clone_from(&fresh.units);
+                (army.generals, army.generals_lost) = (fresh.generals, 0);
             }
+            battle.field = fresh.field;
             let fortune = Fortune::of(model.fight(&mut battle, dice), Flag::First);
             tally.battles[fortune as usize] += 1;
-            let lost = battle.armies.each_ref().map(|army| u128::from(army.units[0].lost.total()));
+            let lost = |army: usize| battle.armies[army].units.first().map_or(0, |unit| unit.lost.rest);
+            let lost = [0, 1].map(|army| u128::from(lost(army).min(self.figures[army])));
             add(&mut tally.lost[fortune as usize], &lost);
             add(&mut tally.products[fortune as usize], &[lost[0] * lost[0], lost[1] * lost[1], lost[0] * lost[1]]);
         }
@@ -147,4 +151,28 @@ impl Tally {
 
 fn add<T: Copy + std::ops::AddAssign>(sums: &mut [T], more: &[T]) {
     sums.iter_mut().zip(more).for_each(|(sum, &more)| *sum += more);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::battle::BattleResult;
+
+    /// Strikes the second army off its list, and takes more from the first than it has.
+    struct Careless;
+
+    impl BattleModel for Careless {
+        fn fight(&self, battle: &mut Battle, _: &mut Dice) -> BattleResult {
+            assert_eq!(battle.armies[1].figures(), 20);
+            battle.armies[1].units.clear();
+            battle.armies[0].units[0].lost = Pools { rest: u32::MAX, pursuers: u32::MAX };
+            BattleResult::Draw
+        }
+    }
+
+    #[test]
+    fn a_careless_model_gets_fresh_armies_and_can_take_no_more_than_they_have() {
+        let tally = Matchup::new([10, 20]).tally(&Careless, 3, &mut Dice::seeded(1));
+        assert_eq!(Flag::BOTH.map(|flag| tally.figures_lost(flag)), [30, 0]);
+    }
 }

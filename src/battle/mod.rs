@@ -21,6 +21,7 @@ pub use catalog::battle_models;
 pub(crate) use catalog::defaults;
 pub(crate) use catalog::{build, caveat, names, parameters, summary};
 pub(crate) use matchup::{GoOn, Matchup, Tally};
+pub(crate) use model::fingerprint;
 pub use model::{Army, Battle, BattleModel, BattleResult, Battlefield, Flag, Pools, Profile, Unit};
 pub(crate) use odds::{Odds, OddsParameters};
 pub(crate) use parameters::{Parameter, ParameterFault, ParameterKind};

@@ -3,9 +3,11 @@
 use super::Bonuses;
 use crate::dice::{Dice, Key};
 use serde::{Deserialize, Serialize};
+use std::any::{Any, TypeId};
+use std::sync::Arc;
 
 /// Stands in for the tabletop. Points, pursuit and recovery belong to the campaign, never to a model.
-pub trait BattleModel: std::any::Any + Send + Sync {
+pub trait BattleModel: Any + Send + Sync {
     /// Fights the battle, writing each unit's `lost` and each army's `generals_lost`, which start at 0.
     ///
     /// Both armies have figures. All luck must come from `dice`.
@@ -22,6 +24,30 @@ pub trait BattleModel: std::any::Any + Send + Sync {
     }
 }
 
+impl BattleModel for Arc<dyn BattleModel> {
+    #[inline]
+    fn fight(&self, battle: &mut Battle, dice: &mut Dice) -> BattleResult {
+        (**self).fight(battle, dice)
+    }
+
+    #[inline]
+    fn narrate(&self, battle: &mut Battle, dice: &mut Dice, story: &mut Vec<String>) -> BattleResult {
+        (**self).narrate(battle, dice, story)
+    }
+
+    #[inline]
+    fn profile(&self) -> Profile {
+        (**self).profile()
+    }
+}
+
+/// The same for any two slow built-in models of one name and the same parameters. A model of the user's own has none, even
+/// if it hands on a built-in one's profile.
+pub(crate) fn fingerprint(model: &dyn BattleModel) -> Option<Key> {
+    let (owner, fingerprint) = model.profile().fingerprint?;
+    (owner == (model as &dyn Any).type_id()).then_some(fingerprint)
+}
+
 /// What training needs to know about a battle model.
 #[derive(Clone, Copy, Debug)]
 pub struct Profile {
@@ -29,8 +55,8 @@ pub struct Profile {
     pub(crate) bonuses: Bonuses,
     /// The figures in the larger army between which a battle's size can matter.
     pub(crate) sizes: [f64; 2],
-    /// The same for any two slow built-in models of one name and the same parameters.
-    pub(crate) fingerprint: Option<Key>,
+    /// For a slow built-in model: its type, and its [`fingerprint`].
+    pub(super) fingerprint: Option<(TypeId, Key)>,
 }
 
 impl Default for Profile {

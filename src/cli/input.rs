@@ -2,10 +2,9 @@
 
 use super::store::{Checkpoint, Manifest};
 use super::{Failure, terminal};
-use crate::form;
 use crate::scenario::{Change, Player, Scenario, ScenarioFile};
-use std::fs::File;
-use std::io::{self, Read};
+use crate::{form, text};
+use std::io;
 use std::path::Path;
 
 /// Room for the policies of many trainings.
@@ -15,7 +14,7 @@ const MOST_BYTES: usize = 256 << 20;
 pub(crate) fn scenario(typed: impl AsRef<Path>, changes: &[Change]) -> Result<Scenario, Failure> {
     let mut file = scenario_file(typed)?;
     file.apply(changes)?;
-    file.inline_files(&|name| read_beside(Path::new(""), name))?;
+    file.inline_files_from(Path::new(""))?;
     Ok(file.validate()?)
 }
 
@@ -39,10 +38,8 @@ pub(crate) fn scenario_file(typed: impl AsRef<Path>) -> Result<ScenarioFile, Fai
     if path.is_dir() || !path.exists() {
         return built_in(path, &origin);
     }
-    let bytes = read(path, form::MAX_BYTES).map_err(|error| unreadable(path, &error))?;
-    let mut file = ScenarioFile::from_bytes(&bytes, &origin)?;
-    file.inline_files(&|name| read_beside(path.parent().unwrap_or(path), name))?;
-    Ok(file)
+    let bytes = text::read(path, form::MAX_BYTES).map_err(|error| unreadable(path, &error))?;
+    Ok(ScenarioFile::found_at(path, &bytes)?)
 }
 
 fn built_in(path: &Path, name: &str) -> Result<ScenarioFile, Failure> {
@@ -80,28 +77,12 @@ pub(super) fn report_folder(path: &Path) -> &Path {
 
 /// A text file, in whatever encoding it was saved.
 pub(crate) fn read_text(path: &Path) -> Result<String, Failure> {
-    let bytes = read(path, MOST_BYTES).map_err(|error| unreadable(path, &error))?;
+    let bytes = text::read(path, MOST_BYTES).map_err(|error| unreadable(path, &error))?;
     if bytes.len() > MOST_BYTES {
         let (path, most) = (path.display(), MOST_BYTES >> 20);
         return Err(Failure::input(format!("{path} is larger than {most} MiB\n  Check that it is the right file.")));
     }
-    crate::text::decode(&bytes).map_err(|error| Failure::input(format!("can't read {}: {error}", path.display())))
-}
-
-fn read_beside(folder: &Path, name: &str) -> Result<Vec<u8>, String> {
-    let path = folder.join(name);
-    // A pipe or a terminal that a file names could keep us waiting for ever.
-    if path.exists() && !path.is_file() {
-        return Err("it is not a file".into());
-    }
-    read(&path, form::MAX_BYTES).map_err(|error| error.to_string())
-}
-
-/// At most one byte more than `most`, so that the caller can tell a file that is too large.
-fn read(path: &Path, most: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(most as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    text::decode(&bytes).map_err(|error| Failure::input(format!("can't read {}: {error}", path.display())))
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> Failure {
@@ -115,9 +96,8 @@ fn unreadable(path: &Path, error: &io::Error) -> Failure {
 
 /// The side that `--side` names, by its key or its name.
 pub(crate) fn side(scenario: &Scenario, typed: &str) -> Result<Player, Failure> {
-    let (keys, names): (Vec<_>, Vec<_>) = scenario.sides.iter().map(|side| (&side.key, &side.name)).unzip();
-    let found = form::find(typed, &keys).or_else(|| form::find(typed, &names)).map(Player::new);
-    found.ok_or_else(|| {
+    scenario.player(typed).ok_or_else(|| {
+        let keys = scenario.side_keys();
         Failure::input(format!("--side {typed}: there is no such side\n  {}", form::suggest(typed, &keys)))
     })
 }

@@ -1,5 +1,6 @@
 //! A study of a scenario, from its options to its report folder.
 
+use super::recorded::{is_untyped, recorded_options};
 use super::setup::Settings;
 use super::store::{Checkpoint, Manifest, Shards};
 use super::{Desk, Failure, Output, Setup, input, numbers};
@@ -9,15 +10,13 @@ use crate::scenario::Scenario;
 use crate::sim::Shard;
 use crate::study::Lab;
 use serde::Serialize;
-use serde::de::DeserializeOwned;
-use serde_json::Value;
 use std::path::Path;
 
 /// A command's own options, and what it does with them.
 ///
-/// They are kept in `run.json`. Each must be absent, false or empty unless typed: where none is typed, a report folder
+/// They are kept in `run.json`, under the names of their fields. Each must be absent, false or empty unless typed: where none is typed, a report folder
 /// of the same command brings its own.
-pub(crate) trait Study: clap::Args + Serialize + DeserializeOwned {
+pub(crate) trait Study: clap::Args + Serialize {
     const NAME: &str;
 
     /// Lets its options change the commanders, which are by player, before they are recorded.
@@ -102,7 +101,7 @@ impl<S: Study> Asked<S> {
         if is_untyped(&study)
             && let Some(earlier) = brief.take_up_earlier(S::NAME)
         {
-            study = recorded_options(earlier)?;
+            study = recorded_options(&earlier.options)?;
         }
         let orders = brief.orders(S::NAME, &study);
         brief.carry_out(orders, &|job| study.report(job))
@@ -189,7 +188,7 @@ pub(super) fn merge<S: Study>(shards: Shards, output: &Output) -> Result<(), Fai
         return Err(Failure::input("the shards were made with another --csv\n  Leave it out here."));
     }
     orders.note = output.note.clone().or(orders.note);
-    let study: S = recorded_options(&orders)?;
+    let study: S = recorded_options(&orders.options)?;
     report_from(shards, orders, output, &|job| study.report(job))
 }
 
@@ -202,21 +201,4 @@ fn report_from(shards: Shards, orders: Manifest, output: &Output, report: Report
         desk.merging.iter().flat_map(Shards::folders).try_for_each(|folder| desk.guard(folder).map(drop))?;
         report(&Job { lab: &settings.lab(desk), scenario: &settings.scenario, desk, dialect })
     })
-}
-
-fn is_untyped(options: &impl Serialize) -> bool {
-    fn is_blank(value: &Value) -> bool {
-        match value {
-            Value::Null | Value::Bool(false) => true,
-            Value::Array(items) => items.is_empty(),
-            Value::Object(options) => options.values().all(is_blank),
-            _ => false,
-        }
-    }
-    serde_json::to_value(options).is_ok_and(|options| is_blank(&options))
-}
-
-fn recorded_options<S: Study>(manifest: &Manifest) -> Result<S, Failure> {
-    let damaged = |error| Failure::input(format!("the options in {} are damaged: {error}", Manifest::FILE));
-    S::deserialize(&manifest.options).map_err(damaged)
 }

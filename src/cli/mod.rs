@@ -10,6 +10,7 @@ mod numbers;
 mod output;
 mod program;
 mod progress;
+mod recorded;
 mod setup;
 mod store;
 mod terminal;

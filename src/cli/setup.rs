@@ -108,13 +108,11 @@ fn inherited_commander(play: Option<&Play>, side: &str) -> Result<Spec, Failure>
 /// By player. One that is named for a side goes before one for all, in whichever order they come.
 fn typed_commanders(scenario: &Scenario, typed: &[String]) -> Result<Vec<Option<Spec>>, Failure> {
     let keys: Vec<_> = scenario.sides.iter().map(|side| &side.key).collect();
-    let names: Vec<_> = scenario.sides.iter().map(|side| &side.name).collect();
     let (mut for_all, mut by_side) = (None, vec![None; keys.len()]);
     for text in typed {
         let fault = |problem: String| Failure::input(format!("--commander {text}: {problem}"));
-        let side_of = |side| form::find(side, &keys).or_else(|| form::find(side, &names));
-        let (place, spec) = match text.split_once('=').map(|(side, spec)| (side, side_of(side), spec)) {
-            Some((_, Some(player), spec)) => (&mut by_side[player], spec),
+        let (place, spec) = match text.split_once('=').map(|(side, spec)| (side, scenario.player(side), spec)) {
+            Some((_, Some(player), spec)) => (&mut by_side[player.index()], spec),
             Some((side, None, spec))
                 if !side.contains([':', ',']) && (!side.contains(' ') || spec.parse::<Spec>().is_ok()) =>
             {

@@ -50,6 +50,33 @@ pub trait Commander: std::any::Any {
     }
 }
 
+impl Commander for Box<dyn Commander> {
+    #[inline]
+    fn deploy(&mut self, view: &View, moves: &mut Moves, dice: &mut Dice) -> Result<(), Foul> {
+        (**self).deploy(view, moves, dice)
+    }
+
+    #[inline]
+    fn order(&mut self, view: &View, front: Front, dice: &mut Dice) -> Result<Order, Foul> {
+        (**self).order(view, front, dice)
+    }
+
+    #[inline]
+    fn answer(&mut self, view: &View, question: &Question, dice: &mut Dice) -> Result<u32, Foul> {
+        (**self).answer(view, question, dice)
+    }
+
+    #[inline]
+    fn begin(&mut self, view: &View, dice: &mut Dice) -> Result<(), Foul> {
+        (**self).begin(view, dice)
+    }
+
+    #[inline]
+    fn attention(&self) -> Attention {
+        (**self).attention()
+    }
+}
+
 /// Makes the commanders of one kind, for each thread that wants one.
 pub(crate) trait Recruiter: Send + Sync {
     fn recruit(&self, scenario: &Scenario, seat: Player, training: usize) -> Result<Box<dyn Commander>, Foul>;

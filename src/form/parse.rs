@@ -8,13 +8,14 @@ use crate::text;
 use toml::de::{DeTable, DeValue};
 
 /// The size of the largest file that is read.
-pub(crate) const MAX_BYTES: usize = 1 << 20;
+pub(crate) const MAX_BYTES: usize = 8 << 20;
 
 fn check_size(bytes: usize, origin: &str) -> Result<(), Faults> {
     if bytes <= MAX_BYTES {
         return Ok(());
     }
-    let fault = Fault::new(At::Elsewhere, "", "the file is larger than 1 MiB", "check that it is the right file");
+    let problem = format!("the file is larger than {} MiB", MAX_BYTES >> 20);
+    let fault = Fault::new(At::Elsewhere, "", problem, "check that it is the right file");
     Err(Faults::one(origin, fault))
 }
 

@@ -36,15 +36,17 @@ impl<'a> Layout<'a> {
     /// There are millions of these, so whole numbers go straight into the buffer.
     pub fn rows(&self, campaigns: &[Listed]) -> Vec<u8> {
         let (mut out, delimiter) = (Vec::with_capacity(64 * campaigns.len()), self.dialect.delimiter());
-        let parts: Vec<i64> = self.metrics.iter().map(|metric| metric.parts() as i64).collect();
+        let column = |metric: &Metric| (metric.parts() as i64, metric.measure == Measure::FirstSwitchTurn);
+        let columns: Vec<(i64, bool)> = self.metrics.iter().map(column).collect();
         for listed in campaigns {
             push_whole(&mut out, listed.campaign as i64);
             out.push(delimiter);
             let winner = listed.winners.first().filter(|_| listed.winners.len() == 1);
             out.extend_from_slice(winner.map_or(b"draw", |winner| &self.winners[winner.index()]));
-            for (&amount, &parts) in listed.amounts.iter().zip(&parts) {
+            for (&amount, &(parts, zero_is_never)) in listed.amounts.iter().zip(&columns) {
                 out.push(delimiter);
                 match amount % parts {
+                    _ if zero_is_never && amount == 0 => {}
                     0 => push_whole(&mut out, amount / parts),
                     _ => out.extend(self.dialect.spell(&Cell::Number(amount as f64 / parts as f64)).bytes()),
                 }

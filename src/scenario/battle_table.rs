@@ -1,5 +1,6 @@
 //! A `[battle]` table by itself, for the commands that study a model away from any campaign.
 
+use super::file::check_format;
 use super::{Scenario, ScenarioError, battles};
 use crate::battle::BattleModel;
 use crate::form::{self, At, Node, Value};
@@ -30,9 +31,13 @@ impl BattleTable {
     }
 
     /// The table in a file that holds nothing else, as `fit` writes one. `None` for any other file.
+    ///
+    /// Its `format` is 1 unless given. None is written, so that the whole file can be pasted into a scenario.
     pub fn of_file(text: &str, origin: &str) -> Result<Option<Self>, ScenarioError> {
         let (_, root) = form::parse(text, origin)?;
-        let alone = root.entries().len() == 1 && matches!(root[KEY].value, Value::Table(_));
+        check_format(&root, origin)?;
+        let keys = 1 + usize::from(root["format"].whole().is_some_and(|format| format >= 1));
+        let alone = root.entries().len() == keys && matches!(root[KEY].value, Value::Table(_));
         Ok(alone.then(|| BattleTable { origin: origin.into(), table: root[KEY].clone() }))
     }
 

@@ -4,6 +4,8 @@ use crate::battle::{self, BattleModel};
 use crate::form::{self, At, Fault, Faults, Node, Value, find};
 use std::sync::Arc;
 
+/// A table's CSV grows about threefold as rows in a scenario, which `new` and `tune` write and which must open again.
+pub(super) const MAX_TABLE_BYTES: usize = 1 << 20;
 pub(super) const DEFAULT_MODEL: &str = "odds";
 
 /// A battle model with its name.
@@ -101,6 +103,10 @@ pub(super) fn inline(
     }
     let bytes =
         read(name).map_err(|why| fault(format!("can't read `{name}`: {why}"), "keep it beside the scenario file"))?;
+    if bytes.len() > MAX_TABLE_BYTES {
+        let problem = format!("`{name}` is larger than {} MiB", MAX_TABLE_BYTES >> 20);
+        return Err(fault(problem, "check that it is the right file"));
+    }
     let rows = battle::rows_from_csv(&form::decode(&bytes, name)?).map_err(|faults| {
         let place = |fault: battle::RowFault| Fault::new(At::Line(fault.line), "", fault.problem, fault.remedy);
         Faults::new(name, faults.into_iter().map(place).collect())

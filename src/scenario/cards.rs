@@ -12,6 +12,7 @@ pub enum Card {
     /// Turns up enemy counters on this line until a phony shows, or shows an invader a battlefield. May be held.
     Spy,
     /// Costs figures in one box of this line.
+    #[non_exhaustive]
     Disaster {
         /// Who suffers.
         victim: Victim,
@@ -19,6 +20,7 @@ pub enum Card {
         percent: u32,
     },
     /// Next turn, costs a large stack of the drawer's some figures.
+    #[non_exhaustive]
     Supply {
         /// Where.
         column: Option<Column>,
@@ -28,6 +30,7 @@ pub enum Card {
         percent: u32,
     },
     /// Brings a new counter.
+    #[non_exhaustive]
     Reinforcement {
         /// The line that it arrives on; `None` is the line of the draw.
         turn: Option<Line>,
@@ -35,6 +38,7 @@ pub enum Card {
         phony: bool,
     },
     /// Takes one of the drawer's counters on this line out of the game.
+    #[non_exhaustive]
     Detachment {
         /// Where.
         column: Option<Column>,
@@ -42,6 +46,7 @@ pub enum Card {
         phony: bool,
     },
     /// Changes the quality of one of the drawer's combat counters on this line.
+    #[non_exhaustive]
     Morale {
         /// Where.
         column: Option<Column>,
@@ -51,6 +56,7 @@ pub enum Card {
     /// Moves any one counter's quality a level, up or down by a die.
     Spirits,
     /// Is held unseen, and counts at the end.
+    #[non_exhaustive]
     SecretPoints {
         /// What it is worth.
         points: Points,

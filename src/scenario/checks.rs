@@ -9,6 +9,7 @@ pub(super) fn agreement(root: &Node) -> Vec<Fault> {
     checks.surfaces();
     checks.coalitions();
     checks.ranks();
+    checks.side_keys();
     checks.home_territory();
     checks.cards();
     for (key, side) in root["sides"].entries() {
@@ -37,6 +38,12 @@ impl Checks<'_> {
                 format!("leaves out {}", listed(left_out, "and")),
                 "list every column once",
             );
+        }
+    }
+
+    fn side_keys(&mut self) {
+        for (key, _) in self.root["sides"].entries().iter().filter(|(key, _)| same(key, "draw")) {
+            self.fault(&["sides", key], "reports say `draw` where no side wins", "give the side another key");
         }
     }
 

@@ -2,7 +2,9 @@
 
 use super::keys::{FORMAT, SCENARIO};
 use super::{Change, Scenario, ScenarioError, battles, build, checks};
-use crate::form::{self, Fault, Node, Step, Value};
+use crate::form::{self, At, Fault, Node, Step, Value};
+use crate::text;
+use std::path::Path;
 use std::sync::Arc;
 
 /// A scenario file with any changes made to it. Only its syntax is known to be sound.
@@ -30,6 +32,13 @@ impl ScenarioFile {
     /// Reads a file in whatever encoding it was saved.
     pub fn from_bytes(bytes: &[u8], origin: &str) -> Result<Self, ScenarioError> {
         Self::parse(&form::decode(bytes, origin)?, origin)
+    }
+
+    /// The same for the bytes of the file at a path, with the tables that it names taken in from beside it.
+    pub fn found_at(path: &Path, bytes: &[u8]) -> Result<Self, ScenarioError> {
+        let mut file = Self::from_bytes(bytes, &path.display().to_string())?;
+        file.inline_files_from(path.parent().unwrap_or(path))?;
+        Ok(file)
     }
 
     /// Reads back [`Scenario::to_json`]. Values that are defaults become defaults again.
@@ -61,6 +70,15 @@ impl ScenarioFile {
         Ok(())
     }
 
+    /// The same for files in a folder.
+    pub fn inline_files_from(&mut self, folder: &Path) -> Result<(), ScenarioError> {
+        self.inline_files(&|name| match folder.join(name) {
+            // A pipe or a terminal that a file names could keep us waiting for ever.
+            path if path.exists() && !path.is_file() => Err("it is not a file".into()),
+            path => text::read(&path, battles::MAX_TABLE_BYTES).map_err(|error| error.to_string()),
+        })
+    }
+
     /// Changes the value at a dotted path. Whether the value is allowed is left to [`validate`](Self::validate).
     pub fn set(&mut self, path: &str, value: impl Into<Value>) -> Result<(), ScenarioError> {
         let (full, _) = form::conform(&self.written, &SCENARIO);
@@ -84,10 +102,7 @@ impl ScenarioFile {
             let remedy = "check that it was saved; `sandtable new FILE` writes one to start from";
             return Err(self.error(Fault::under(&self.written, &[], "the file has no keys in it", remedy)));
         }
-        if let Some(format) = self.written["format"].whole().filter(|&format| format > FORMAT) {
-            let problem = format!("this file is in format {format}, and this sandtable reads only format {FORMAT}");
-            return Err(self.error(Fault::under(&self.written, &["format"], problem, "install a newer sandtable")));
-        }
+        check_format(&self.written, &self.origin)?;
         let (full, mut faults) = form::conform(&self.written, &SCENARIO);
         faults.extend(checks::agreement(&full));
         let mut models = Vec::new();
@@ -107,6 +122,13 @@ impl ScenarioFile {
     }
 }
 
+/// Refuses a file from a later version before anything else is said of it.
+pub(super) fn check_format(written: &Node, origin: &str) -> Result<(), ScenarioError> {
+    let Some(format) = written["format"].whole().filter(|&format| format > FORMAT) else { return Ok(()) };
+    let problem = format!("this file is in format {format}, and this sandtable reads only format {FORMAT}");
+    Err(ScenarioError::one(origin, Fault::under(written, &["format"], problem, "install a newer sandtable")))
+}
+
 impl Scenario {
     /// Reads the text of a scenario file.
     ///
@@ -114,6 +136,19 @@ impl Scenario {
     /// Lists every fault in it, each with its line and a remedy.
     pub fn from_toml(text: &str) -> Result<Scenario, ScenarioError> {
         ScenarioFile::parse(text, "")?.validate()
+    }
+
+    /// Reads a scenario file in whatever encoding it was saved, and any battle tables that it names.
+    ///
+    /// # Errors
+    /// If it can't be read, or as for [`from_toml`](Self::from_toml).
+    pub fn from_file(path: impl AsRef<Path>) -> Result<Scenario, ScenarioError> {
+        let path = path.as_ref();
+        let bytes = text::read(path, form::MAX_BYTES).map_err(|error| {
+            let fault = Fault::new(At::Elsewhere, "", format!("can't be read: {error}"), "check the path");
+            ScenarioError::one(&path.display().to_string(), fault)
+        })?;
+        ScenarioFile::found_at(path, &bytes)?.validate()
     }
 
     /// The text of its file, with any changes made, and comments and layout kept.

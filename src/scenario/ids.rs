@@ -25,7 +25,7 @@ macro_rules! id {
         pub struct $name(u8);
 
         impl $name {
-            /// The one at this index, counting from 0.
+            /// The one at this index, counting from 0. An index that the scenario doesn't have names nothing in particular.
             #[inline]
             pub const fn new(index: usize) -> Self {
                 Self(index as u8)

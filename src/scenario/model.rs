@@ -2,6 +2,7 @@
 
 use super::{Card, Column, Domain, HomeTerritory, Place, Player, Points, Side, Source, Terrain};
 use crate::battle::BattleModel;
+use crate::form;
 use std::sync::Arc;
 
 /// A campaign design that is known to be playable.
@@ -31,6 +32,12 @@ impl Scenario {
     /// The sides, in the order written.
     pub fn players(&self) -> impl Iterator<Item = Player> + Clone + use<> {
         (0..self.sides.len()).map(Player::new)
+    }
+
+    /// The side with this key, or else with this name, in any letter case.
+    pub fn player(&self, side: &str) -> Option<Player> {
+        let (keys, names): (Vec<_>, Vec<_>) = self.sides.iter().map(|side| (&side.key, &side.name)).unzip();
+        form::find(side, &keys).or_else(|| form::find(side, &names)).map(Player::new)
     }
 
     #[inline]

@@ -25,6 +25,14 @@ impl Scenario {
         self.with(path, Value::parse(value))
     }
 
+    /// The same for paths and values that are checked only once all are set, such as `matrix.turns` and its key boxes.
+    ///
+    /// # Errors
+    /// As for [`set`](Self::set).
+    pub fn set_all(&self, changes: &[(&str, &str)]) -> Result<Scenario, ScenarioError> {
+        self.changed(&changes.iter().map(|&(path, value)| Change::new(path, Value::parse(value))).collect::<Vec<_>>())
+    }
+
     pub(crate) fn with(&self, path: &str, value: impl Into<Value>) -> Result<Scenario, ScenarioError> {
         self.changed(&[Change::new(path, value)])
     }

@@ -5,6 +5,7 @@ mod battles;
 mod browser;
 mod exec;
 mod forecast;
+mod library;
 mod manual;
 mod reference;
 mod replay;

@@ -105,6 +105,17 @@ fn the_verdict_follows_the_whole_interval() {
 }
 
 #[test]
+fn a_side_that_never_switches_has_no_turn_for_it() {
+    let site = Site::new();
+    site.run("run italian-wars --commander random --campaigns 200 --each --out a");
+    let campaigns = site.rows("a/campaigns.csv");
+    let side = site.rows("a/summary.csv")[0]["side"].clone();
+    let [times, turn] = ["times_switched", "first_switch_turn"].map(|metric| format!("{metric}_{side}"));
+    assert!(campaigns.iter().any(|row| row[&times] == "0"));
+    assert!(campaigns.iter().all(|row| (row[&times] == "0") == row[&turn].is_empty()));
+}
+
+#[test]
 fn a_precision_is_reached_or_the_report_says_why_not() {
     let site = Site::new();
     site.run("run standard --commander random --precision 2% --out a");
@@ -137,6 +148,9 @@ fn a_run_json_that_was_edited_wrongly_is_refused() {
         ("\"format\": 1", "\"format\": 2", "newer sandtable"),
         ("\"trainings\": 3", "\"trainings\": 0", "`trainings` is wrong"),
         ("\"precision\": null", "\"precision\": 0", "`precision` is wrong"),
+        ("\"format\": 1", "\"format\": 0", "damaged"),
+        ("\"campaigns\"", "\"campains\"", "missing field `campaigns`"),
+        ("\"union\": \"trained", "\"Union\": \"trained", "has none for `union`"),
         ("\"seed\": 1", "\"seed\": -1", "damaged"),
         ("\"turns\": 10", "\"turns\": 0", "matrix.turns"),
     ] {

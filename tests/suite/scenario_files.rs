@@ -95,7 +95,7 @@ fn check_and_run_refuse_in_the_same_words_with_the_cause() {
         (more("generals = 123"), "has 129 counters"),
         (more("forces.a = { count = 4000000000, figures = 9 }"), "from 0 to 128"),
         (more("forces.a.figures = 1000001"), "from 1 to 1000000"),
-        (more(&"# padding\n".repeat(110_000)), "larger than 1 MiB"),
+        (more(&"# padding\n".repeat(880_000)), "larger than 8 MiB"),
         (SMALL.replace("format = 1", "format = 2"), "install a newer sandtable"),
     ] {
         site.write("war.toml", text);

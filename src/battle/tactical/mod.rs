@@ -100,7 +100,12 @@ impl<S: System> BattleModel for Tactical<S> {
     fn profile(&self) -> Profile {
         let sizes =
             [self.scale.fewest_units, self.scale.most_units].map(|units| f64::from(units) * self.scale.unit_figures);
-        Profile { slow: true, bonuses: self.bonuses, sizes, fingerprint: Some(self.fingerprint) }
+        Profile {
+            slow: true,
+            bonuses: self.bonuses,
+            sizes,
+            fingerprint: Some((std::any::TypeId::of::<Self>(), self.fingerprint)),
+        }
     }
 }
 

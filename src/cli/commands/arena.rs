@@ -4,14 +4,14 @@ use crate::cli::{Failure, Job, Study, terminal};
 use crate::commander::Spec;
 use crate::report::{self, Report};
 use crate::study::arena::arena;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 pub(super) const EXAMPLES: &str = "Examples:
   sandtable arena standard
   sandtable arena virginia --entrant steady --entrant steady:bluff=never
   sandtable arena standard --entrant steady --entrant \"exec:command=python3 bot.py\"";
 
-#[derive(clap::Args, Serialize, Deserialize)]
+#[derive(clap::Args, Serialize)]
 pub(crate) struct Arena {
     /// A commander to enter, such as steady or mass:columns=2; with fewer than two, the built-in ones join in
     #[arg(long, value_name = "SPEC", num_args = 1..)]

@@ -4,7 +4,7 @@ use crate::cli::{Failure, Job, Study, input};
 use crate::position::Position;
 use crate::report::{self, Report};
 use crate::study::forecast::forecast;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::path::PathBuf;
 
 pub(super) const EXAMPLES: &str = "Examples:
@@ -13,7 +13,7 @@ pub(super) const EXAMPLES: &str = "Examples:
 
 For a position file to copy, use `sandtable replay SCENARIO --position-at 5`.";
 
-#[derive(clap::Args, Serialize, Deserialize)]
+#[derive(clap::Args, Serialize)]
 pub(crate) struct Forecast {
     /// How the campaign stands: all of it, or as one side knows it
     #[arg(long, value_name = "FILE")]

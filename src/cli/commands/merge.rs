@@ -1,8 +1,8 @@
 //! `merge`.
 
 use super::MERGEABLE;
-use crate::cli::store::Shards;
-use crate::cli::{Failure, Output};
+use crate::cli::store::{Manifest, Shards};
+use crate::cli::{Failure, Output, terminal};
 use std::path::PathBuf;
 
 pub(super) const EXAMPLES: &str = "Examples:
@@ -22,7 +22,13 @@ pub(crate) struct Merge {
 impl Merge {
     pub fn obey(self) -> Result<(), Failure> {
         let shards = Shards::gather(&self.shards)?;
-        let command = shards.orders().command;
+        let Manifest { command, sandtable: version, .. } = shards.orders();
+        if version != env!("CARGO_PKG_VERSION") {
+            terminal::warn(&format!(
+                "these shards were made by sandtable {version}\n  \
+                 If this version trains its commanders in another way, it has to play their campaigns again."
+            ));
+        }
         let merger = MERGEABLE.iter().find(|(name, _)| *name == command);
         let (_, merge) = merger.ok_or_else(|| Failure::input(format!("`{command}` has no shards to merge")))?;
         merge(shards, &self.output)

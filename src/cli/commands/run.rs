@@ -6,7 +6,7 @@ use crate::report::campaigns::Layout;
 use crate::report::{self, Report};
 use crate::sim::Shard;
 use crate::study::{End, Ledger, run};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 pub(super) const EXAMPLES: &str = "Examples:
   sandtable run virginia
@@ -15,7 +15,7 @@ pub(super) const EXAMPLES: &str = "Examples:
   sandtable run standard --commander steady --commander red=spread --campaigns 1M --each
   sandtable run reports/001-run-virginia --seed 2";
 
-#[derive(clap::Args, Serialize, Deserialize)]
+#[derive(clap::Args, Serialize)]
 pub(crate) struct Run {
     /// Also write campaigns.csv, with a row for every campaign
     #[arg(long, help_heading = "Report")]

@@ -5,7 +5,7 @@ use crate::commander::{Spec, SpecKind, Training};
 use crate::learn::ADAPT_BUDGET;
 use crate::report::{self, Report};
 use crate::study::{PolicyFile, train};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::path::PathBuf;
 
 pub(super) const EXAMPLES: &str = "Examples:
@@ -15,7 +15,7 @@ pub(super) const EXAMPLES: &str = "Examples:
   sandtable run virginia --commander trained:file=learnt/policy.json";
 
 // These only shape the commander, and `run.json` keeps them there.
-#[derive(clap::Args, Serialize, Deserialize)]
+#[derive(clap::Args, Serialize)]
 pub(crate) struct Train {
     /// How many campaigns each training learns from [default: as for `run`, or with --from as for a variant]
     #[arg(long, value_name = "N", value_parser = numbers::count)]

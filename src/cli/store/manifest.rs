@@ -7,13 +7,15 @@ use crate::study::Fingerprint;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use std::collections::BTreeMap;
+use std::num::NonZeroU64;
 use std::path::Path;
 
-const FORMAT: u64 = 1;
+/// It covers the files of a shard too.
+const FORMAT: NonZeroU64 = NonZeroU64::new(1).unwrap();
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Manifest {
-    pub format: u64,
+    pub format: NonZeroU64,
     /// The version that made the report.
     pub sandtable: String,
     pub command: String,
@@ -46,8 +48,10 @@ pub(crate) struct Manifest {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Play {
     pub seed: u64,
-    /// As asked for; none if the command chose.
+    /// As asked for; null if the command chose. Neither may be left out, or a misspelt one would go unnoticed.
+    #[serde(deserialize_with = "Option::deserialize")]
     pub campaigns: Option<u64>,
+    #[serde(deserialize_with = "Option::deserialize")]
     pub precision: Option<f64>,
     pub quick: bool,
     pub tolerance: f64,
@@ -73,6 +77,21 @@ impl Input {
     }
 }
 
+impl Play {
+    fn side_without_commander(&self) -> Option<&String> {
+        let mut sides = self.scenario["sides"].as_object()?.keys();
+        sides.find(|side| !self.commanders.get(*side).is_some_and(Value::is_string))
+    }
+}
+
+/// Of all in a manifest that decides what a shard played.
+fn checksum(mut manifest: Value) -> String {
+    if let Some(keys) = manifest.as_object_mut() {
+        keys.retain(|key, _| !["note", "files", "checksums"].contains(&key.as_str()));
+    }
+    Fingerprint::of(manifest.to_string()).to_string()
+}
+
 impl Manifest {
     pub const FILE: &str = "run.json";
 
@@ -96,6 +115,11 @@ impl Manifest {
 
     /// Reads the one in a report folder.
     pub fn read(folder: &Path) -> Result<Self, Failure> {
+        Ok(Self::read_with_checksum(folder)?.0)
+    }
+
+    /// The checksum is of the file's own keys, whichever this version would write.
+    pub(super) fn read_with_checksum(folder: &Path) -> Result<(Self, String), Failure> {
         let path = folder.join(Self::FILE);
         if !path.exists() {
             return Err(Failure::input(format!(
@@ -106,7 +130,7 @@ impl Manifest {
         }
         let damaged = |error| Failure::input(format!("{} is damaged, or not one of ours: {error}", path.display()));
         let value: Value = serde_json::from_str(&crate::cli::input::read_text(&path)?).map_err(damaged)?;
-        if let Some(format) = value["format"].as_u64().filter(|&format| format > FORMAT) {
+        if let Some(format) = value["format"].as_u64().filter(|&format| format > FORMAT.get()) {
             let path = path.display();
             return Err(Failure::input(format!(
                 "{path} is in format {format}, and this sandtable reads up to {FORMAT}\n  Install a newer sandtable."
@@ -116,9 +140,9 @@ impl Manifest {
             // Flattening would hide what is wrong with this part.
             Play::deserialize(&value).map_err(damaged)?;
         }
-        let manifest = Manifest::deserialize(value).map_err(damaged)?;
+        let manifest = Manifest::deserialize(&value).map_err(damaged)?;
         manifest.check().map_err(|fault| Failure::input(format!("{}: {fault}", path.display())))?;
-        Ok(manifest)
+        Ok((manifest, checksum(value)))
     }
 
     /// People edit these files, so their numbers must pass as typed ones do.
@@ -135,7 +159,13 @@ impl Manifest {
         check("campaigns", play.and_then(|play| play.campaigns), numbers::count)?;
         check("precision", play.and_then(|play| play.precision), numbers::precision)?;
         check("tolerance", play.map(|play| play.tolerance), numbers::tolerance)?;
-        check("trainings", self.trainings, numbers::trainings)
+        check("trainings", self.trainings, numbers::trainings)?;
+        match play.and_then(Play::side_without_commander) {
+            Some(side) => {
+                Err(format!("`commanders` has none for `{side}`\n  Give each side's key a commander's name."))
+            }
+            None => Ok(()),
+        }
     }
 
     /// The inputs that it can only recognise, not stand in for.
@@ -143,10 +173,8 @@ impl Manifest {
         self.inputs.clone().into_iter().filter(|(_, input)| matches!(input, Input::Checksum(_))).collect()
     }
 
-    /// Of all that decides what a shard played.
     pub(super) fn checksum(&self) -> String {
-        let decisive = Manifest { note: None, files: Vec::new(), checksums: BTreeMap::new(), ..self.clone() };
-        Fingerprint::of(decisive.encode()).to_string()
+        checksum(serde_json::to_value(self).expect("a manifest is plain data"))
     }
 
     pub fn encode(&self) -> Vec<u8> {

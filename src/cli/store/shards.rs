@@ -95,19 +95,16 @@ impl Part {
         if !folder.exists() {
             return Err(fault("does not exist"));
         }
-        let manifest = match Manifest::read(folder) {
-            Ok(manifest) if !manifest.partial => manifest,
+        let (manifest, own_checksum) = match Manifest::read_with_checksum(folder) {
+            Ok(read) if !read.0.partial => read,
             Err(failure) if Checkpoint::latest_in(folder).is_none() => return Err(failure),
             _ => return Err(fault("is not finished: run its command again with --resume")),
         };
         if manifest.shard.is_none() || !manifest.checksums.contains_key(STEPS) {
             return Err(fault("is not a shard: shards are made with --shard I/N"));
         }
-        if manifest.sandtable != env!("CARGO_PKG_VERSION") {
-            return Err(fault(&format!("was made by sandtable {}: merge it with that version", manifest.sandtable)));
-        }
         let damaged = |name| fault(&format!("is damaged: its {name} is missing or changed, so copy or run it again"));
-        if manifest.checksums.get(Manifest::FILE) != Some(&manifest.checksum()) {
+        if manifest.checksums.get(Manifest::FILE) != Some(&own_checksum) {
             return Err(damaged(Manifest::FILE));
         }
         let mut steps = BTreeMap::new();

@@ -1,6 +1,6 @@
 //! A feel for the scenario's battle model, from trying it at a few odds.
 
-use crate::battle::{Battle, BattleModel, BattleResult, Flag, Pools, Unit};
+use crate::battle::{self, Battle, BattleModel, BattleResult, Flag, Pools, Unit};
 use crate::dice::Key;
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
@@ -26,7 +26,7 @@ impl Feel {
     /// A slow built-in model is tried only once, however many commanders meet it.
     pub fn new(model: &dyn BattleModel, has_fortresses: bool) -> Feel {
         static KNOWN: Mutex<BTreeMap<(u64, bool), Feel>> = Mutex::new(BTreeMap::new());
-        let Some(fingerprint) = model.profile().fingerprint else { return Feel::try_out(model, has_fortresses) };
+        let Some(fingerprint) = battle::fingerprint(model) else { return Feel::try_out(model, has_fortresses) };
         let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
         *known.entry((fingerprint.number(), has_fortresses)).or_insert_with(|| Feel::try_out(model, has_fortresses))
     }
@@ -50,6 +50,7 @@ fn edges(model: &dyn BattleModel, figures: [u32; 2], fortified: bool) -> [f32; 2
     for trial in 0..TRIALS {
         for (army, rest) in battle.armies.iter_mut().zip(figures) {
             army.units.clear();
+            army.generals_lost = 0;
             army.units.resize(UNITS, Unit::new(Pools { rest, pursuers: 0 }, 1.0));
         }
         let result = model.fight(&mut battle, &mut Key::new(trial).dice());
@@ -63,7 +64,9 @@ fn edges(model: &dyn BattleModel, figures: [u32; 2], fortified: bool) -> [f32; 2
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::battle::Profile;
     use crate::dice::Dice;
+    use std::sync::Arc;
 
     /// Draws within 3:2, and otherwise the larger army routs the smaller.
     struct Decisive;
@@ -73,6 +76,26 @@ mod tests {
             let ahead = |flag: &Flag| battle.power(*flag, 0.0) > 1.5 * battle.power(flag.enemy(), 0.0);
             Flag::BOTH.into_iter().find(ahead).map_or(BattleResult::Draw, BattleResult::Rout)
         }
+    }
+
+    /// The same, under another's profile.
+    struct Disguised(Arc<dyn BattleModel>);
+
+    impl BattleModel for Disguised {
+        fn fight(&self, battle: &mut Battle, dice: &mut Dice) -> BattleResult {
+            Decisive.fight(battle, dice)
+        }
+
+        fn profile(&self) -> Profile {
+            self.0.profile()
+        }
+    }
+
+    #[test]
+    fn a_model_is_not_taken_for_one_whose_profile_it_hands_on() {
+        let stock = battle::build("two-deck", &toml::Table::new()).ok().unwrap();
+        assert_ne!(Feel::new(&*stock, false), Feel::new(&Decisive, false));
+        assert_eq!(Feel::new(&Disguised(stock), false), Feel::new(&Decisive, false));
     }
 
     #[test]

@@ -48,7 +48,8 @@ impl Lore {
 /// Each is one string, which stays small however the JSON round it is laid out.
 #[derive(Serialize, Deserialize)]
 struct Stored {
-    /// Base64 of 16-bit weights, low byte first.
+    /// Base64 of 16-bit weights, low byte first. It may be null, but not left out.
+    #[serde(deserialize_with = "Option::deserialize")]
     net: Option<String>,
     /// Weights as words, where `_N` is N zeros. So is the judge.
     table: String,

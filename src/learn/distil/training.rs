@@ -1,7 +1,7 @@
 //! The tables that commanders train on. Each is made once, however many trainings and variants ask for it.
 
 use super::{Distilled, Scope};
-use crate::battle::BattleModel;
+use crate::battle::{self, BattleModel};
 use crate::dice::Key;
 use crate::scenario::Scenario;
 use std::collections::VecDeque;
@@ -39,9 +39,9 @@ pub(crate) fn for_training(scenario: &Scenario) -> Scenario {
 
 /// An earlier request for the same table, or else a new one.
 fn request(model: &Model, scope: Scope) -> Arc<Request> {
-    let fingerprint = model.profile().fingerprint;
+    let fingerprint = battle::fingerprint(&**model);
     let is_alike = |other: &Model| {
-        Arc::ptr_eq(model, other) || (fingerprint.is_some() && fingerprint == other.profile().fingerprint)
+        Arc::ptr_eq(model, other) || (fingerprint.is_some() && fingerprint == battle::fingerprint(&**other))
     };
     let mut recent = RECENT.lock().unwrap_or_else(PoisonError::into_inner);
     let earlier = recent.iter().position(|request| request.scope == scope && is_alike(&request.original));

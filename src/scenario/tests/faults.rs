@@ -22,6 +22,7 @@ const CASES: &[(&str, &str)] = &[
     ("forces.a = { figures = 1,000 }", "line 12: sides.red.forces.a.figures: must be a whole number, with no point"),
     ("forces.a = { figures = 1000001 }", "1000001 is out of range\n  write a whole number from 1 to 1000000"),
     ("forces.a = { figures = 99999999999999999999999 }", "must be a whole number"),
+    ("[sides.Draw]\ncoalition = 'red'\nforces.a.figures = 1", "reports say `draw` where no side wins"),
     ("forces.a = { count = 2 }", "line 12: sides.red.forces.a.figures: is missing"),
     ("forces.a = { figurs = 2 }", "did you mean `figures`?"),
     ("forces.a = { kind = 'phony', figures = 2 }", "has no meaning where `kind` is phony"),
@@ -81,7 +82,7 @@ fn files_past_the_limits_or_from_a_newer_version_are_refused() {
         (SMALL.replace("turns = 4", "turns = 61"), "from 1 to 60"),
         (SMALL.replace(r#"["West", "St. Louis", "East"]"#, &columns), "has 13 items\n  the limit is 12"),
         (SMALL.split("[sides.red]").next().unwrap().into(), "has 1 side\n  write at least 2 sides"),
-        (format!("{SMALL}#{}", " ".repeat(1 << 20)), "larger than 1 MiB"),
+        (format!("{SMALL}#{}", " ".repeat(8 << 20)), "larger than 8 MiB"),
     ] {
         let said = refusal(&text);
         assert!(said.contains(expected) && said.lines().count() == 2, "{said}");

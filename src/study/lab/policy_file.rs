@@ -4,12 +4,11 @@ use super::{Cast, Fingerprint};
 use crate::commander::Policy;
 use crate::learn;
 use serde::{Deserialize, Serialize};
+use std::num::NonZeroU64;
 use std::sync::Arc;
 
 /// It covers what the weights mean, as well as their layout.
 const FORMAT: u64 = 1;
-/// The weights of any earlier method mean something else.
-const FIRST_METHOD: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct PolicyFile {
@@ -49,17 +48,13 @@ impl PolicyFile {
     pub(super) fn decode(text: &str) -> Result<Self, String> {
         #[derive(Deserialize)]
         struct Label {
-            format: u64,
-            learning: u32,
+            format: NonZeroU64,
         }
 
         let damaged = |error| format!("is damaged, or is not a policy: {error}\n  `sandtable train` makes one.");
-        let Label { format, learning } = serde_json::from_str(text).map_err(damaged)?;
-        if format > FORMAT {
+        let Label { format } = serde_json::from_str(text).map_err(damaged)?;
+        if format.get() > FORMAT {
             return Err("was made by a newer sandtable\n  Install that one, or train again with this.".into());
-        }
-        if learning < FIRST_METHOD {
-            return Err("was made by an older sandtable, which learnt in another way\n  Train again.".into());
         }
         let file: PolicyFile = serde_json::from_str(text).map_err(damaged)?;
         match file.trainings.is_empty() {

@@ -5,7 +5,7 @@ use crate::cli::{Failure, Job, Study};
 use crate::commander::Spec;
 use crate::report::{Report, studies};
 use crate::study::audit::audit;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 pub(crate) const EXAMPLES: &str = "Examples:
   sandtable audit virginia
@@ -13,7 +13,7 @@ pub(crate) const EXAMPLES: &str = "Examples:
   sandtable audit my-war.toml --players steady --players steady:withdraw=never \\
       --model historical --model two-deck";
 
-#[derive(clap::Args, Serialize, Deserialize)]
+#[derive(clap::Args, Serialize)]
 pub(crate) struct Audit {
     /// A commander to try on all sides, in place of the usual four from novice to expert; may be repeated
     #[arg(long, value_name = "SPEC", help_heading = "Study")]

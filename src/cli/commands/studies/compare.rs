@@ -5,7 +5,7 @@ use crate::cli::{Failure, Job, Study};
 use crate::report::{Report, studies};
 use crate::scenario::Change;
 use crate::study::compare::compare;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 pub(crate) const EXAMPLES: &str = "Examples:
   sandtable compare virginia --change sides.union.shift=2
@@ -13,7 +13,7 @@ pub(crate) const EXAMPLES: &str = "Examples:
   sandtable compare reports/001-run-my-war my-war.toml
   sandtable compare virginia --change rules.pursuit=true --change rules.pursuit.divisor=5";
 
-#[derive(clap::Args, Serialize, Deserialize)]
+#[derive(clap::Args, Serialize)]
 pub(crate) struct Compare {
     /// The scenario after the change: a file, a built-in scenario's name, or a report folder
     other: Option<String>,

@@ -10,11 +10,11 @@ pub(super) mod tune;
 use crate::cli::Failure;
 use crate::scenario::{Total, Variation};
 use crate::study::Learning;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::str::FromStr;
 
 // What may change. A doc comment here would show in the help.
-#[derive(clap::Args, Serialize, Deserialize)]
+#[derive(clap::Args, Serialize)]
 struct Varying {
     /// A setting and its values: a,b,c or a..b or a..b:step; may be repeated
     #[arg(long, value_name = "PATH=VALUES", help_heading = "Study")]
@@ -30,7 +30,7 @@ impl Varying {
     }
 }
 
-#[derive(clap::Args, Serialize, Deserialize)]
+#[derive(clap::Args, Serialize)]
 struct Retraining {
     /// Train commanders from scratch on each variant: slower, and surer after a large change
     #[arg(long, help_heading = "Study")]

@@ -3,14 +3,14 @@
 use crate::cli::{Failure, Job, Study};
 use crate::report::{Report, studies};
 use crate::study::rules::rules;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 pub(crate) const EXAMPLES: &str = "Examples:
   sandtable rules virginia
   sandtable rules peninsula --commander steady
   sandtable rules my-war.toml --quick";
 
-#[derive(clap::Args, Serialize, Deserialize)]
+#[derive(clap::Args, Serialize)]
 pub(crate) struct Rules {}
 
 impl Study for Rules {

@@ -4,7 +4,7 @@ use super::{Retraining, Varying};
 use crate::cli::{Failure, Job, Study};
 use crate::report::{Report, studies};
 use crate::study::sweep::sweep;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 pub(crate) const EXAMPLES: &str = "Examples:
   sandtable sweep virginia --vary sides.union.shift=1..4 --vary sides.confederate.shift=1..3
@@ -12,7 +12,7 @@ pub(crate) const EXAMPLES: &str = "Examples:
   sandtable sweep standard --vary sides.blue.forces.line.count=8..16 \\
       --vary sides.blue.phonies=2..10 --total sides.blue.forces.line.count+sides.blue.phonies=18";
 
-#[derive(clap::Args, Serialize, Deserialize)]
+#[derive(clap::Args, Serialize)]
 pub(crate) struct Sweep {
     #[command(flatten)]
     #[serde(flatten)]

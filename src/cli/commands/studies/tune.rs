@@ -4,7 +4,7 @@ use super::Varying;
 use crate::cli::{Failure, Job, Study, numbers};
 use crate::report::{Report, studies};
 use crate::study::tune::{Request, tune};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 pub(crate) const EXAMPLES: &str = "Examples:
   sandtable tune virginia --vary sides.union.forces.infantry.figures=90..150
@@ -12,7 +12,7 @@ pub(crate) const EXAMPLES: &str = "Examples:
       --require battles=4..8
   sandtable tune virginia --key-boxes \"plus=5,minus=5,plus_in=Northern Virginia,turns=2..10\"";
 
-#[derive(clap::Args, Serialize, Deserialize)]
+#[derive(clap::Args, Serialize)]
 pub(crate) struct Tune {
     #[command(flatten)]
     #[serde(flatten)]
