@@ -104,7 +104,10 @@ impl Marcher {
                 self.piece.face_up |= turned_up;
                 self.show(army, face, step);
             }
-            Act::Lies { face_up } => self.expect(self.piece.face_up == *face_up, WRONG_COUNTER),
+            Act::Lies(face) => {
+                let fits = face.as_ref().is_none_or(|face| self.may_have(army, face));
+                self.expect(fits && self.piece.face_up == face.is_some(), WRONG_COUNTER);
+            }
             Act::Fought(casualty) | Act::Pursued(casualty) => {
                 self.show(army, &casualty.face, step);
                 self.piece.figures = self.piece.figures.minus(casualty.lost);
@@ -165,10 +168,15 @@ impl Marcher {
     }
 
     #[inline]
-    fn show(&mut self, army: &Army, face: &Face, step: StepId) {
+    fn may_have(&self, army: &Army, face: &Face) -> bool {
         let force = army.side.counters[self.counter.index()].force;
         let same_kind = self.kind.map_or(face.kind != Kind::Combat || !self.unarmed, |kind| kind == face.kind);
-        self.expect(same_kind && face.force.is_none_or(|seen| seen == force), WRONG_COUNTER);
+        same_kind && face.force.is_none_or(|seen| seen == force)
+    }
+
+    #[inline]
+    fn show(&mut self, army: &Army, face: &Face, step: StepId) {
+        self.expect(self.may_have(army, face), WRONG_COUNTER);
         if self.exact && face.figures != self.piece.figures {
             self.expect(self.may_grow && self.piece.figures.minus(face.figures).total() == 0, WRONG_FIGURES);
             self.replaced += face.figures.minus(self.piece.figures).total();

@@ -2,7 +2,7 @@
 
 use super::marcher::Army;
 use crate::game::{Casualty, Face, Front, Order};
-use crate::scenario::{Column, CounterId, CounterSet, Line, Player};
+use crate::scenario::{Column, CounterId, CounterSet, Line, Player, Side};
 use std::ops::Range;
 
 pub(super) type GroupId = usize;
@@ -106,10 +106,8 @@ pub(super) enum Act {
         face: Face,
         turned_up: bool,
     },
-    /// It is lying face up, or face down.
-    Lies {
-        face_up: bool,
-    },
+    /// It is lying with this face up, or face down.
+    Lies(Option<Face>),
     Fought(Casualty),
     /// It stood in a battle as neither troops nor a general.
     Blank,
@@ -206,6 +204,16 @@ impl Trail {
             }
         }
         trail
+    }
+
+    /// Lets counters enter only their own domain. That of a secret army's reinforcements is open until it is guessed.
+    pub(super) fn keep_to_domains(&mut self, side: &Side) {
+        for step in &mut self.steps {
+            if let Act::Enter { allowed, arrival, .. } = &mut step.act {
+                let domain = self.groups[arrival.stack].front.domain;
+                *allowed = *allowed & side.counters_where(|force| force.domain == domain);
+            }
+        }
     }
 
     /// Adds a junction at which so many counters all do the same, and returns its steps.

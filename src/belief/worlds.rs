@@ -74,7 +74,9 @@ impl Imagination {
 
         let mut chains = Vec::new();
         for (trail, links) in reading.trails.iter_mut().zip(links) {
-            self.habits[trail.player.index()].weigh(trail, book.scenario().side(trail.player));
+            let side = book.scenario().side(trail.player);
+            trail.keep_to_domains(side);
+            self.habits[trail.player.index()].weigh(trail, side);
             let mut chain = Chain::linked(Army::new(&book, trail.player), trail, links);
             if chain.army.side.secret_army {
                 chain.mend(dice);

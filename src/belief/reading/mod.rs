@@ -117,7 +117,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Adds what shows on a front now, and is in no event: allies' faces, and whether a card took a face-up counter.
+    /// Adds what shows on a front now, and is in no event: allies' faces, and which face-up counters a card has left.
     fn look_at(&mut self, view: &View, front: Front) {
         for ally in view.allies().iter() {
             let seen =
@@ -127,7 +127,7 @@ impl<'a> Reader<'a> {
         let is_settled =
             view.resolutions().iter().any(|settled| (settled.place, settled.domain) == (front.place, front.domain));
         for enemy in view.enemies().iter().filter(|_| !is_settled) {
-            let face_up = view.turned_up(front).iter().filter(|face| face.player == enemy).count();
+            let face_up = view.turned_up(front).into_iter().filter(|face| face.player == enemy);
             self.trackers[enemy.index()].has_face_up(front, face_up);
         }
     }

@@ -134,9 +134,9 @@ impl<'a> Tracker<'a> {
         self.one(front, (Act::Seen { face, turned_up: true }, face.counter), false);
     }
 
-    pub fn has_face_up(&mut self, front: Front, counters: usize) {
+    pub fn has_face_up(&mut self, front: Front, faces: impl Iterator<Item = Face>) {
         if self.spots[self.index(front)].turned_up > 0 {
-            self.each(front, vec![(Act::Lies { face_up: true }, None); counters], Act::Lies { face_up: false });
+            self.each(front, faces.map(|face| (Act::Lies(Some(face)), None)).collect(), Act::Lies(None));
         }
     }
 

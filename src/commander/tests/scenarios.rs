@@ -123,7 +123,6 @@ impl<'a> Designer<'a> {
         self.maybe("terrain.boxes", &[boxes]);
     }
 
-    /// Cards come in pairs, or the deck would run out a card sooner for the second of two sides.
     fn cards(&mut self) {
         self.maybe("rules.ready_deck", &[true]);
         let (place, turn) = (format!("column = {}", self.column()), format!("turn = {}", self.turn()));
@@ -139,7 +138,8 @@ impl<'a> Designer<'a> {
         ];
         for (kind, details) in kinds {
             let detail = details[self.dice.below(details.len())];
-            let count = if detail.starts_with("count =") { "" } else { "count = 2, " };
+            let count =
+                if detail.starts_with("count =") { String::new() } else { format!("count = {}, ", self.dice.roll(3)) };
             self.maybe(&format!("cards.{kind}"), &[format!("{{ kind = '{kind}', {count}{detail} }}")]);
         }
     }

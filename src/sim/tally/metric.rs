@@ -143,7 +143,12 @@ impl Metric {
                 Scale::SHARE
             }
             Measure::Turns | Measure::FirstSwitchTurn => Scale::between(1.0, turns),
-            Measure::VictoryPoints => Scale::counts(scenario.victory.target.into()),
+            Measure::VictoryPoints => {
+                // A target may be far out of reach, so that no campaign ends early.
+                Scale::counts(
+                    scenario.most_points_in(scenario.matrix.turns).min(scenario.victory.target.into()).max(1.0),
+                )
+            }
             Measure::Losses
             | Measure::BattleFigures
             | Measure::Rule(RuleUse::PursuitLosses | RuleUse::Replacements | RuleUse::FiguresSunk) => {
@@ -152,5 +157,24 @@ impl Metric {
             _ => Scale::counts(1.0),
         };
         scale.per(self.parts())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_target_out_of_reach_does_not_widen_the_interval_of_points() {
+        let scale = |target: u32| {
+            let sides =
+                "sides.a.forces.foot = { count = 1, figures = 9 }\nsides.b.forces.foot = { count = 1, figures = 9 }";
+            let matrix = "matrix = { turns = 5, columns = ['left', 'right'] }";
+            let text = format!("format = 1\nname = 'Far'\n{matrix}\nvictory.target = {target}\n{sides}");
+            Metric { measure: Measure::VictoryPoints, side: None }.scale(&Scenario::from_toml(&text).unwrap())
+        };
+        // Ten boxes give 20 points at most.
+        assert_eq!(scale(1000), scale(20));
+        assert_ne!(scale(19), scale(20));
     }
 }
