@@ -66,3 +66,34 @@ fn a_mirrored_scenario_is_fair() {
     let pooled = (0..count).map(tilt).sum::<f64>() / (count as f64).sqrt();
     assert!(pooled.abs() < 4.0, "the first seat is favoured by {pooled} standard errors");
 }
+
+/// Each side's mean points under `random` commanders, with the variance of that mean.
+fn mean_points(scenario: &Scenario, campaigns: u64) -> Vec<(f64, f64)> {
+    let book = Rulebook::new(scenario);
+    let (mut table, mut sums) =
+        (table(scenario, &[&recruiter("random", scenario)]), vec![(0.0, 0.0); scenario.sides.len()]);
+    for number in 0..campaigns {
+        let mut game = campaign(&book, number);
+        table.play(&mut game).unwrap();
+        for (sum, points) in sums.iter_mut().zip(game.outcome().points.map(f64::from)) {
+            *sum = (sum.0 + points, sum.1 + points * points);
+        }
+    }
+    let count = campaigns as f64;
+    sums.into_iter().map(|(sum, squares)| (sum / count, (squares - sum * sum / count) / (count * count))).collect()
+}
+
+#[test]
+fn the_order_of_sides_in_the_file_changes_nobodys_points() {
+    for scenario in (0..scenarios() / 10).map(random_scenario) {
+        let text = scenario.to_toml() + "\n";
+        let mut parts: Vec<&str> = text.split("[sides.").collect();
+        parts[1..].reverse();
+        let reversed = Scenario::from_toml(&parts.join("[sides.")).unwrap();
+        let [before, after] = [&scenario, &reversed].map(|scenario| mean_points(scenario, 500));
+        for (before, after) in before.iter().zip(after.iter().rev()) {
+            let allowed = 4.5 * (before.1 + after.1).max(1e-6).sqrt();
+            assert!((before.0 - after.0).abs() < allowed, "{before:?} became {after:?}:\n{text}");
+        }
+    }
+}
