@@ -1,5 +1,6 @@
 use super::*;
 use proptest::prelude::*;
+use proptest::string::string_regex;
 use proptest::test_runner::RngSeed;
 
 #[test]
@@ -70,8 +71,8 @@ proptest! {
 
     #[test]
     fn any_text_is_refused_or_reads_back_from_its_canonical_name(
-        name in "(steady|Mass|trained|exec|exec:command=x|trained:file=x|\\PC{0,4})[:,]?",
-        options in "(,?(file|command|blunder|shift|ignore|columns|timeout|budget)=|never|terrain|[0-9]|[-,=:+ '\".%é])*",
+        name in string_regex("(steady|Mass|trained|exec|exec:command=x|trained:file=x|\\PC{0,4})[:,]?").unwrap(),
+        options in string_regex("(,?(file|command|blunder|shift|ignore|columns|timeout|budget)=|never|terrain|[0-9]|[-,=:+ '\".%é])*").unwrap(),
     ) {
         if let Ok(spec) = format!("{name}{options}").parse::<Spec>() {
             prop_assert_eq!(spec.to_string().parse(), Ok(spec));
