@@ -31,9 +31,19 @@ impl Scale {
         Scale { parts, ..self }
     }
 
+    /// The scale of this quantity less one on another scale, which is tallied in the same parts.
+    pub const fn minus(self, other: Scale) -> Self {
+        Scale {
+            least: self.least - other.most,
+            most: self.most - other.least,
+            reach: self.reach.max(other.reach),
+            ..self
+        }
+    }
+
     /// The scale of one such quantity less another.
     pub const fn difference(self) -> Self {
-        Scale { least: self.least - self.most, most: self.most - self.least, ..self }
+        self.minus(self)
     }
 
     pub(super) fn clamp(self, value: f64) -> f64 {

@@ -278,3 +278,32 @@ fn an_audit_claims_no_more_than_it_has_shown() {
     let said = site.run(&format!("audit italian-wars --commander spread {others} --campaigns 10000"));
     assert!(said.contains("holds in part") && said.contains("favours France with random"), "{said}");
 }
+
+#[test]
+fn a_difference_lies_in_its_interval_whichever_version_is_the_longer() {
+    let site = Site::new();
+    for (before, after) in [(10, 1), (1, 10)] {
+        let versions = format!("--set matrix.turns={before} --change matrix.turns={after}");
+        site.run(&format!("compare standard {versions} --commander random --campaigns 500 --out c"));
+        let turns = row(&site.rows("c/compare.csv"), &[("metric", "turns")]);
+        let [low, value, high] = ["low", "difference", "high"].map(|column| turns.number(column));
+        assert!(low < value && value < high && high - low < 0.5 && value.abs() > 7.0, "{turns:?}");
+    }
+}
+
+#[test]
+fn a_sweep_says_whose_score_crosses_even_and_how_its_points_were_learnt() {
+    let site = Site::new();
+    let figures = "sides.venice.forces.condottieri.figures=100,400";
+    let said = site.run(&format!("sweep italian-wars --vary {figures} --commander steady --campaigns 1000"));
+    assert!(said.contains("Where the score of France crosses even"), "{said}");
+
+    let learnt = |turns| {
+        let said = site.run(&format!(
+            "sweep standard --vary matrix.turns={turns} --commander trained:budget=16,trainings=2 --campaigns 8"
+        ));
+        let said = said.split_whitespace().collect::<Vec<_>>().join(" ");
+        ["adapted to each variant", "from scratch"].map(|phrase| said.contains(phrase))
+    };
+    assert_eq!(["4,6", "4,10"].map(learnt), [[false, true], [true, true]]);
+}

@@ -57,3 +57,9 @@ fn a_total_that_the_scenario_does_not_keep_is_pointed_out() {
         [8, 9].map(|sum| site.run(&format!("{tune} --total {phonies}+{generals}={sum}")).contains("does not keep"));
     assert_eq!(warned, [false, true]);
 }
+
+#[test]
+fn a_scenario_that_is_on_target_as_written_is_left_alone() {
+    let said = Site::new().run("tune standard --vary sides.blue.phonies=2..10 --commander random --campaigns 40000");
+    assert!(said.contains("Change nothing: it is already on target.") && !said.contains("Answer 2"), "{said}");
+}

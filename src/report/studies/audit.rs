@@ -20,7 +20,8 @@ pub(crate) fn report(lab: &Lab, found: &Audited) -> Report {
     let (scenario, score) = (found.base.scenario(), found.measured.score(Player::new(0)));
     let (tone, headline) = conclusion(found);
     let (commanders, model) = (summary::commanders(&found.base), &scenario.model_name);
-    let scores = format!("{} {}", phrases::first_side_scores(scenario), words::interval(&score));
+    let sides = scenario.sides.iter().zip(found.measured.scores()).take(scenario.distinct_scores());
+    let scores = words::list(sides.map(|(side, score)| format!("{} {}", side.does("scores"), words::interval(&score))));
     let more =
         vec![format!("With {commanders} and the {model} model it {}: {scores}.", it_is(scenario, found.verdict))];
     let opening = Opening { tone, headline: headline.clone(), more };
@@ -107,10 +108,7 @@ fn conclusion(found: &Audited) -> (Tone, String) {
         }
         _ => (
             Tone::Unsure,
-            format!(
-                "Nothing overturns the verdict that it {stands}, but it is too near to tell with {}.",
-                words::list(unsure)
-            ),
+            format!("Nothing overturns the verdict that it {stands}, but it is unclear with {}.", words::list(unsure)),
         ),
     }
 }

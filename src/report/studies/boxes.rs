@@ -12,7 +12,7 @@ use crate::study::{Finding, Lab, Learning};
 use maud::html;
 
 const MOST_LISTED: usize = 10;
-pub(super) const DECIDES: &str = "The share of campaigns in which the winner would not be ahead, had its points in \
+pub(super) const DECIDES: &str = "The share of campaigns in which the winner would lose its winning lead, had its points in \
     that box gone to the runner-up.";
 
 pub(crate) fn report(lab: &Lab, found: &Valued) -> Report {

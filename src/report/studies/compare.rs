@@ -66,8 +66,10 @@ fn opening(lab: &Lab, found: &Compared) -> Opening {
             (Tone::Unsure, format!("The effect on the balance is too small to tell: {} at most.", in_a_hundred(most)))
         }
     };
-    let Difference { base, variant, .. } = scores[0].difference;
-    let mut more = vec![format!("The score of {} goes from {base:.3} to {variant:.3}.", phrases::first_side(scenario))];
+    let told = if scores.len() == 2 { &scores[0] } else { Finding::strongest(scores) };
+    let Difference { metric, base, variant, .. } = told.difference;
+    let side = &scenario.side(metric.side.unwrap_or_default()).name;
+    let mut more = vec![format!("The score of {side} goes from {base:.3} to {variant:.3}.")];
     more.push(match before == after {
         true => format!("With the change or without, the scenario {}.", it_is(scenario, after)),
         false => format!(

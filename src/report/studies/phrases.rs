@@ -66,7 +66,7 @@ pub(super) fn verdict(scenario: &Scenario, verdict: Verdict) -> String {
 pub(super) fn it_is(scenario: &Scenario, found: Verdict) -> String {
     match found {
         Verdict::Fair => "is fair".into(),
-        Verdict::CantTell => "is too near the edge of fair to tell".into(),
+        Verdict::CantTell => "is neither clearly fair nor clearly unfair".into(),
         _ => verdict(scenario, found),
     }
 }
@@ -172,6 +172,11 @@ pub(super) fn learning(base: &Cast, learning: Learning) -> Option<String> {
         Learning::Adapt => "To save time the commanders did not adapt to the variants, so some effects will be off.",
     };
     base.learns().then(|| note.into())
+}
+
+/// The exception to adapting, if some variants were `relearnt`.
+pub(super) fn relearning(base: &Cast, relearnt: bool) -> Option<String> {
+    (relearnt && base.learns()).then(|| "A variant with a matrix of another size was learnt from scratch.".into())
 }
 
 /// Says how much a study of many findings could have missed.

@@ -55,9 +55,11 @@ pub(crate) fn report(lab: &Lab, found: &Tuned) -> Report {
         true => {
             format!("The search stopped at its limit, after {trials}. Narrower ranges may turn up a smaller change.")
         }
+        false if found.trials.is_empty() => "No search was needed.".into(),
         false => format!("After {trials}, the search saw no real chance of a better answer."),
     };
-    let notes = phrases::learning(&found.base, Learning::Adapt).into_iter().chain([search]);
+    let learning = phrases::learning(&found.base, Learning::Adapt).filter(|_| !found.trials.is_empty());
+    let notes = learning.into_iter().chain(phrases::relearning(&found.base, found.relearnt)).chain([search]);
     dossier.finish(lab, &found.base, &best.measured, notes)
 }
 
@@ -68,6 +70,7 @@ fn opening(lab: &Lab, found: &Tuned, file: &str) -> Opening {
         many => format!("{many} settings, as answer 1 lists"),
     };
     let aim = if goal.target == 0.5 { "fair".into() } else { format!("within {} of {}", lab.tolerance, goal.target) };
+    let nothing = if found.cut_short { "Nothing tried" } else { "Nothing allowed" };
     let (tone, headline) = match best.standing {
         Standing::OnTarget if best.changes.is_empty() => {
             (Tone::Good, "Change nothing: it is already on target.".into())
@@ -77,17 +80,19 @@ fn opening(lab: &Lab, found: &Tuned, file: &str) -> Opening {
         }
         Standing::OnTarget => (Tone::Good, format!("Change {change}.")),
         Standing::Near => (Tone::Good, format!("Change {change}. That is {aim}, though not quite on target.")),
-        Standing::CantTell => {
-            (Tone::Unsure, format!("Nothing allowed is clearly {aim}. The nearest is to change {change}."))
+        Standing::CantTell if goal.seems_met(&best.reading) => {
+            let remedy = "more campaigns or trainings would tell";
+            (Tone::Unsure, format!("Perhaps change {change}. That may be {aim}, but the interval is wide: {remedy}."))
         }
+        Standing::CantTell => (Tone::Unsure, format!("{nothing} is clearly {aim}. The nearest is to change {change}.")),
         Standing::Misses if goal.unmet(&best.reading).next().is_some() => {
-            (Tone::Bad, format!("Nothing allowed meets the requirements. The nearest is to change {change}."))
+            (Tone::Bad, format!("{nothing} meets the requirements. The nearest is to change {change}."))
         }
         Standing::Misses if goal.requirements.is_empty() => {
-            (Tone::Bad, format!("Nothing allowed is {aim}. The nearest is to change {change}."))
+            (Tone::Bad, format!("{nothing} is {aim}. The nearest is to change {change}."))
         }
         Standing::Misses => {
-            (Tone::Bad, format!("Nothing that meets the requirements is {aim}. The nearest is to change {change}."))
+            (Tone::Bad, format!("{nothing} that meets the requirements is {aim}. The nearest is to change {change}."))
         }
     };
     let (before, after) = (found.before.score(Player::new(0)).value, words::interval(&best.reading.score));
@@ -134,7 +139,7 @@ fn standing(found: &Tuned, answer: &Answer) -> String {
     match answer.standing {
         Standing::OnTarget => "on target".into(),
         Standing::Near => "near the target".into(),
-        Standing::CantTell => "at the edge of the tolerance".into(),
+        Standing::CantTell => "not clearly within the tolerance".into(),
         Standing::Misses if missed.is_empty() => "too far from the target".into(),
         Standing::Misses => format!("but outside the bounds on {}", words::list(missed)),
     }

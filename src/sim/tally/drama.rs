@@ -18,7 +18,7 @@ pub(crate) struct DramaFigures {
     pub lead_changes: Estimate,
     /// By turn, the share of campaigns whose winner leads from the end of that turn on.
     pub settled: Vec<Estimate>,
-    /// By box, the share of campaigns whose winner would not be ahead had the runner-up got its points there.
+    /// By box, the share of campaigns whose winner would lose its winning lead had the runner-up got its points there.
     pub decisive: Vec<Estimate>,
 }
 
@@ -26,6 +26,8 @@ pub(crate) struct DramaFigures {
 pub(crate) struct Drama {
     players: usize,
     width: usize,
+    /// In half points: the target, and the lead that wins short of it. With diplomacy any lead wins.
+    victory: [i32; 2],
     campaigns: u64,
     comebacks: u64,
     /// The sum, and the sum of squares.
@@ -37,10 +39,12 @@ pub(crate) struct Drama {
 
 impl Drama {
     pub fn new(scenario: &Scenario) -> Self {
-        let matrix = &scenario.matrix;
+        let (matrix, victory) = (&scenario.matrix, &scenario.victory);
+        let margin = if scenario.rules.diplomacy.is_some() { 1 } else { victory.margin.halves().max(1) };
         Drama {
             players: scenario.sides.len(),
             width: matrix.width(),
+            victory: [victory.target.halves(), margin],
             campaigns: 0,
             comebacks: 0,
             lead_changes: [0; 2],
@@ -65,6 +69,8 @@ impl Drama {
         let others = (0..self.players).map(Player::new).filter(|&player| player != winner);
         let Some(runner_up) = others.max_by_key(|player| outcome.points[player.index()]) else { return };
         let lead = outcome.points[winner.index()] - outcome.points[runner_up.index()];
+        let [target, margin] = self.victory;
+        let needed = if outcome.points[winner.index()].halves() >= target { 1 } else { margin };
         // A shared box is settled twice, on the same line.
         for line in outcome.resolutions.chunk_by(|one, next| one.place.line == next.place.line) {
             for column in 0..self.width {
@@ -72,7 +78,8 @@ impl Drama {
                 let won =
                     here.filter(|settled| settled.scorers.contains(winner) && !settled.scorers.contains(runner_up));
                 let swing: i32 = won.map(|settled| 2 * settled.award.halves()).sum();
-                self.decisive[line[0].place.line.index() * self.width + column] += u64::from(swing >= lead.halves());
+                self.decisive[line[0].place.line.index() * self.width + column] +=
+                    u64::from(lead.halves() - swing < needed);
             }
         }
     }
@@ -149,13 +156,26 @@ mod tests {
             standings: &standings,
             switches: &[],
         };
-        let (settled, decisive) = (vec![0; 5], vec![0; 5]);
-        let mut drama =
-            Drama { players: 2, width: 1, campaigns: 0, comebacks: 0, lead_changes: [0; 2], settled, decisive };
-        drama.record(1, &[outcome]);
+        let won_with = |target: i32, margin: i32| {
+            let (settled, decisive, victory) = (vec![0; 5], vec![0; 5], [2 * target, 2 * margin]);
+            let mut drama = Drama {
+                players: 2,
+                width: 1,
+                victory,
+                campaigns: 0,
+                comebacks: 0,
+                lead_changes: [0; 2],
+                settled,
+                decisive,
+            };
+            drama.record(1, std::slice::from_ref(&outcome));
+            drama
+        };
+        let drama = won_with(8, 3);
 
         assert_eq!((drama.comebacks, drama.lead_changes[0]), (1, 2));
         assert_eq!(drama.settled, [0, 0, 0, 0, 1], "3 to 4 after the fourth turn");
         assert_eq!(drama.decisive, [0, 0, 0, 1, 1], "2 points the other way make it 6 to 6");
+        assert_eq!(won_with(20, 3).decisive, [1, 0, 0, 1, 1], "7 to 5 is short of the margin");
     }
 }

@@ -106,14 +106,14 @@ impl Tallies<Paired> {
     pub fn differences(
         &self,
         variant: usize,
-        scenario: &Scenario,
+        [before, after]: [&Scenario; 2],
         identical: bool,
         confidence: Confidence,
     ) -> Vec<Difference> {
         let layout = &self.blank.summary(0).layout;
-        let figures = self.summary(0).figures(scenario).into_iter().zip(self.summary(variant).figures(scenario));
+        let figures = self.summary(0).figures(before).into_iter().zip(self.summary(variant).figures(after));
         let difference = |(index, (base, changed)): (usize, (Figure, Figure))| {
-            let scale = base.metric.scale(scenario).difference();
+            let scale = base.metric.scale(after).minus(base.metric.scale(before));
             let estimate = match layout.ratio(index) {
                 _ if identical => Estimate::exact(0.0, base.estimate.n),
                 Some(ratio) => self.estimate(|paired| paired.paired_ratio(variant, ratio), scale, confidence),

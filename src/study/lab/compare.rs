@@ -21,7 +21,8 @@ pub(crate) struct Comparison {
     /// Whether the variant is the base over again.
     pub identical: bool,
     tallies: Tallies<Paired>,
-    scenario: Arc<Scenario>,
+    /// The base and the variant.
+    scenarios: [Arc<Scenario>; 2],
 }
 
 impl Comparison {
@@ -32,7 +33,7 @@ impl Comparison {
 
     /// The differences with other intervals than the usual, as for a finding among many.
     pub fn differences_at(&self, confidence: Confidence) -> Vec<Difference> {
-        self.tallies.differences(1, &self.scenario, self.identical, confidence)
+        self.tallies.differences(1, self.scenarios.each_ref().map(Arc::as_ref), self.identical, confidence)
     }
 }
 
@@ -125,10 +126,15 @@ impl Lab<'_> {
         Ok(Comparison {
             base: Measured::new(&trial.tallies.summary(0), base, plan, end),
             variant: Measured::new(&trial.tallies.summary(1), &trial.cast, plan, end),
-            differences: trial.tallies.differences(1, trial.cast.scenario(), trial.identical, Confidence::USUAL),
+            differences: trial.tallies.differences(
+                1,
+                [base.scenario(), trial.cast.scenario()],
+                trial.identical,
+                Confidence::USUAL,
+            ),
             identical: trial.identical,
             tallies: trial.tallies,
-            scenario: trial.cast.scenario,
+            scenarios: [Arc::clone(&base.scenario), trial.cast.scenario],
         })
     }
 }

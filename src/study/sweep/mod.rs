@@ -26,6 +26,8 @@ pub(crate) struct Swept {
     pub lapse: Option<Lapse>,
     pub grid: Grid,
     pub learning: Learning,
+    /// Whether, though it adapts, some points were on another matrix and so learnt from scratch.
+    pub relearnt: bool,
     /// At least one.
     pub points: Vec<Point>,
     pub skipped: Vec<Skipped>,
@@ -61,6 +63,7 @@ pub(crate) fn sweep(
     lab.announce(&learner, legal.len() as u64, plan)?;
 
     let (count, mut points, mut lapse) = (legal.len(), Vec::new(), None);
+    let mut adapted = 0;
     for at in legal {
         lab.stage(format!("Point {} of {count}", points.len() + 1));
         let cast = learning.cast(lab, &base, &build(&at)?)?;
@@ -73,9 +76,12 @@ pub(crate) fn sweep(
             // Where each point is learnt from scratch, the base is never trained.
             lapse = lab.lapse(if learning == Learning::Adapt { &base } else { &cast })?;
         }
+        adapted += usize::from(learning.between(scenario, cast.scenario()) == Learning::Adapt);
         points.push(Point { at, verdict: Verdict::of(&measured.scores(), lab.tolerance), measured });
     }
-    Ok(Swept { base, lapse, grid, learning, unplayed: count - points.len(), points, skipped })
+    let (learning, relearnt) =
+        if adapted == 0 { (Learning::FromScratch, false) } else { (learning, adapted < points.len()) };
+    Ok(Swept { base, lapse, grid, learning, relearnt, unplayed: count - points.len(), points, skipped })
 }
 
 /// A point that is plainly unfair stops early, and leaves the campaigns to those near even.

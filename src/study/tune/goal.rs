@@ -3,7 +3,7 @@
 use crate::form::{find, suggest};
 use crate::numeral;
 use crate::scenario::{Player, Scenario};
-use crate::sim::Metric;
+use crate::sim::{Measure, Metric};
 use crate::stats::Estimate;
 use crate::study::Measured;
 
@@ -65,6 +65,8 @@ impl Requirement {
 pub(crate) struct Reading {
     /// The first side's.
     pub score: Estimate,
+    /// The first side's points less the second's. It still moves where the score is stuck at 0 or 1.
+    pub lead: f64,
     /// One for each requirement.
     pub required: Vec<Estimate>,
 }
@@ -80,11 +82,10 @@ pub(crate) struct Goal {
 impl Goal {
     pub(super) fn read(&self, measured: &Measured) -> Reading {
         // A metric of a rule that this candidate turns off has no row, and never happens.
-        let figure = |wanted: &Requirement| {
-            let row = measured.figures.iter().find(|figure| figure.metric == wanted.metric);
-            row.map_or(Estimate::exact(0.0, measured.campaigns), |figure| figure.estimate)
-        };
-        Reading { score: measured.score(Player::new(0)), required: self.requirements.iter().map(figure).collect() }
+        let figure = |metric| measured.figure(metric).unwrap_or(Estimate::exact(0.0, measured.campaigns));
+        let points = |side| figure(Metric { measure: Measure::VictoryPoints, side: Some(Player::new(side)) }).value;
+        let required = self.requirements.iter().map(|wanted| figure(wanted.metric)).collect();
+        Reading { score: measured.score(Player::new(0)), lead: points(0) - points(1), required }
     }
 
     pub fn distance(&self, score: &Estimate) -> f64 {
@@ -106,16 +107,22 @@ impl Goal {
         self.distance(&reading.score) <= self.reach() && self.unmet(reading).next().is_none()
     }
 
+    /// Whether a reading on fresh luck is on target, as far as its interval lets one tell.
+    pub fn seems_met(&self, reading: &Reading) -> bool {
+        let allowance = reading.score.margin().min(self.within / 4.0);
+        self.distance(&reading.score) + allowance <= self.within && self.unmet(reading).next().is_none()
+    }
+
     /// What a reading on fresh luck says. The score may be as far as `tolerance` from the target and still be fair.
     pub(super) fn judge(&self, reading: &Reading, tolerance: f64) -> Standing {
         let (distance, margin) = (self.distance(&reading.score), reading.score.margin());
         if self.unmet(reading).next().is_some() {
             Standing::Misses
-        } else if distance + margin.min(self.within / 4.0) <= self.within {
+        } else if self.seems_met(reading) && distance + margin <= tolerance.max(self.within) {
             Standing::OnTarget
         } else if distance + margin <= tolerance {
             Standing::Near
-        } else if distance - margin <= tolerance {
+        } else if distance - margin <= tolerance.max(self.within) {
             Standing::CantTell
         } else {
             Standing::Misses
@@ -126,6 +133,7 @@ impl Goal {
 /// How well an answer did when it was measured afresh, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Standing {
+    /// Near enough the target, with its whole interval within the tolerance of it.
     OnTarget,
     /// Off the target, but its whole interval is within the tolerance of it.
     Near,
@@ -166,10 +174,11 @@ mod tests {
         let goal = Goal { target: 0.5, within: 0.01, requirements: Vec::new() };
         let standing = |(value, margin): (f64, f64)| {
             let score = Estimate { value, low: value - margin, high: value + margin, n: 9 };
-            goal.judge(&Reading { score, required: Vec::new() }, 0.05)
+            goal.judge(&Reading { score, lead: 0.0, required: Vec::new() }, 0.05)
         };
         let found = [(0.492, 0.001), (0.5095, 0.001), (0.545, 0.01), (0.44, 0.005)].map(standing);
         assert_eq!(found, [Standing::OnTarget, Standing::Near, Standing::CantTell, Standing::Misses]);
+        assert_eq!(standing((0.5, 0.2)), Standing::CantTell, "a lucky figure from a few campaigns");
     }
 
     #[test]

@@ -3,6 +3,7 @@
 //! A round searches with commanders that adapt to each candidate, then measures its picks on fresh seeds, with
 //! commanders trained afresh. If none holds up, the next round starts from the one that came nearest.
 
+mod answer;
 mod goal;
 mod guide;
 mod levers;
@@ -14,6 +15,7 @@ mod setting;
 mod space;
 mod surface;
 
+pub(crate) use answer::Answer;
 pub(crate) use goal::{Goal, Reading, Requirement, Standing};
 pub(crate) use levers::Lever;
 
@@ -23,7 +25,7 @@ use crate::scenario::{Change, Scenario, Total, Variation};
 use crate::sim::Halt;
 use crate::sorting::Arrange;
 use search::{ANSWERS, Search};
-use space::{Candidate, Size, Space};
+use space::{Candidate, Space};
 
 const ROUNDS: usize = 3;
 /// After the survey; only the estimate of time uses it.
@@ -40,17 +42,6 @@ pub(crate) struct Request<'a> {
     pub within: Option<f64>,
 }
 
-/// A pick of the search, measured on fresh seeds and fresh training.
-pub(crate) struct Answer {
-    candidate: Candidate,
-    pub changes: Vec<Change>,
-    pub size: Size,
-    pub cast: Cast,
-    pub measured: Measured,
-    pub reading: Reading,
-    pub standing: Standing,
-}
-
 pub(crate) struct Tuned {
     pub base: Cast,
     /// With the best answer.
@@ -64,6 +55,8 @@ pub(crate) struct Tuned {
     pub trials: Vec<(Vec<Change>, Reading)>,
     /// Whether it ran out of trials while some candidates still had a chance.
     pub cut_short: bool,
+    /// Whether some trial was on another matrix, and so learnt from scratch.
+    pub relearnt: bool,
     pub skipped: Vec<Skipped>,
     /// Empty unless the best answer meets the requirements, and is not even near.
     pub levers: Vec<Lever>,
@@ -128,6 +121,7 @@ pub(crate) fn tune(lab: &Lab, scenario: &Scenario, request: &Request) -> Result<
         answers: Vec::new(),
         trials: Vec::new(),
         cut_short: false,
+        relearnt: false,
         skipped: Vec::new(),
         levers: Vec::new(),
         broken_totals: request
@@ -137,7 +131,11 @@ pub(crate) fn tune(lab: &Lab, scenario: &Scenario, request: &Request) -> Result<
             .cloned()
             .collect(),
     };
-    tuned.seek(lab, &space, &allowance)?;
+    let as_written = tuned.as_written(&space, lab.tolerance);
+    if as_written.as_ref().is_none_or(|as_written| as_written.standing != Standing::OnTarget) {
+        tuned.seek(lab, &space, &allowance)?;
+    }
+    tuned.keep_if_best(as_written);
     let Some(best) = tuned.answers.first() else {
         let why = tuned.skipped.first().map(|illegal| format!(" ({})", illegal.reason)).unwrap_or_default();
         return Err(Halt::Refused(format!("no legal change keeps the totals and limits{why}; loosen them")));
@@ -183,9 +181,7 @@ impl Tuned {
                 self.confirm(&court, space, candidate, allowance.confirmation)?;
             }
             match self.answers.first() {
-                Some(best)
-                    if best.standing != Standing::OnTarget && (is_hopeful || best.standing < Standing::Misses) =>
-                {
+                Some(best) if !goal.seems_met(&best.reading) && (is_hopeful || best.standing < Standing::Misses) => {
                     search = search.doubting(if self.base.learns() { 2.0 * goal.within } else { 0.0 });
                     for answer in &self.answers {
                         search.record(answer.candidate.clone(), Some(answer.reading.clone()));
@@ -198,10 +194,26 @@ impl Tuned {
         Ok(())
     }
 
+    /// Leaving the scenario alone, if that keeps the totals and limits.
+    fn as_written(&self, space: &Space, tolerance: f64) -> Option<Answer> {
+        let answer = Answer::new(space, space.origin(), self.base.clone(), self.before.clone(), &self.goal, tolerance);
+        (space.breaches(&answer.candidate) == 0).then_some(answer)
+    }
+
+    /// So that no change is advised that the report's own figures show to be worse than none.
+    fn keep_if_best(&mut self, as_written: Option<Answer>) {
+        let Some(as_written) = as_written else { return };
+        let beats = |best: &Answer| best.candidate != as_written.candidate && as_written.rank(best, &self.goal).is_lt();
+        if self.answers.first().is_none_or(beats) {
+            self.answers = vec![as_written];
+        }
+    }
+
     fn trial(&mut self, lab: &Lab, teacher: &Cast, changes: Vec<Change>, plan: Plan) -> Result<Option<Reading>, Halt> {
         lab.stage(format!("Trial {}", self.trials.len() + 1));
         match variant(self.base.scenario(), changes.clone()) {
             Ok(scenario) => {
+                self.relearnt |= Learning::Adapt.between(teacher.scenario(), &scenario) == Learning::FromScratch;
                 let reading = self.goal.read(&lab.measure(&Learning::Adapt.cast(lab, teacher, &scenario)?, plan)?);
                 self.trials.push((changes, reading.clone()));
                 Ok(Some(reading))
@@ -219,20 +231,10 @@ impl Tuned {
             return Ok(());
         }
         lab.stage(format!("Confirming answer {}", self.answers.len() + 1));
-        let changes = space.changes(candidate);
-        let cast = lab.cast(&self.base.scenario().changed(&changes)?)?;
+        let cast = lab.cast(&self.base.scenario().changed(&space.changes(candidate))?)?;
         let measured = lab.measure(&cast, plan)?;
-        let (goal, reading) = (&self.goal, self.goal.read(&measured));
-        let (size, standing) = (space.size(candidate), goal.judge(&reading, lab.tolerance));
-        self.answers.push(Answer { candidate: candidate.clone(), changes, size, cast, measured, reading, standing });
-
-        // Of answers on target the least is best; of the others, the nearest.
-        let distance = |answer: &Answer| goal.distance(&answer.reading.score);
-        self.answers.arrange_by(|one, other| distance(one).total_cmp(&distance(other)));
-        self.answers.arrange_by_key(|answer| {
-            let least = (answer.standing == Standing::OnTarget).then_some(answer.size);
-            (answer.standing, goal.unmet(&answer.reading).count(), least)
-        });
+        self.answers.push(Answer::new(space, candidate.clone(), cast, measured, &self.goal, lab.tolerance));
+        self.answers.arrange_by(|one, other| one.rank(other, &self.goal));
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use super::guide::Guide;
 use super::space::{Candidate, Space};
 use crate::sim::Halt;
 use crate::sorting::Arrange;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// How many different answers are sought.
 pub(super) const ANSWERS: usize = 3;
@@ -21,6 +21,8 @@ const DEPTH: usize = 12;
 const SHORTLIST: usize = 100;
 /// A smaller change is preferred while it has this share of the best chance.
 const SPORTING_CHANCE: f64 = 0.3;
+/// An illegal candidate is not played, so this many count as one trial.
+const ILLEGAL_TO_A_TRIAL: usize = 5;
 
 /// Measures a candidate, or gives `None` for one that is illegal.
 pub(super) type Measure<'a> = dyn FnMut(&Candidate) -> Result<Option<Reading>, Halt> + 'a;
@@ -28,15 +30,15 @@ pub(super) type Measure<'a> = dyn FnMut(&Candidate) -> Result<Option<Reading>, H
 pub(super) struct Search<'a> {
     space: &'a Space,
     guide: Guide,
-    /// Every candidate that was measured or found illegal.
-    tried: BTreeSet<Candidate>,
+    /// Every candidate that was measured, or found illegal.
+    tried: BTreeMap<Candidate, Option<Reading>>,
     /// Those that keep the totals and limits, in the order tried.
     pub trials: Vec<(Candidate, Reading)>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(space: &'a Space) -> Self {
-        Search { space, guide: Guide::new(), tried: BTreeSet::new(), trials: Vec::new() }
+        Search { space, guide: Guide::new(), tried: BTreeMap::new(), trials: Vec::new() }
     }
 
     /// Starts afresh, with the trials so far kept only as hints, whose scores may be off by `bias`.
@@ -49,7 +51,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn record(&mut self, candidate: Candidate, reading: Option<Reading>) {
-        self.tried.insert(candidate.clone());
+        self.tried.insert(candidate.clone(), reading.clone());
         if let Some(reading) = reading {
             self.guide.learn(self.space.features(&candidate), &reading, 0.0);
             self.trials.extend((self.space.breaches(&candidate) == 0).then_some((candidate, reading)));
@@ -60,7 +62,7 @@ impl<'a> Search<'a> {
     pub fn survey(&mut self, goal: &Goal, budget: usize, measure: &mut Measure) -> Result<(), Halt> {
         for candidate in self.space.survey().into_iter().take(budget) {
             let needs_no_change = self.answers(goal).first() == Some(&&self.space.origin());
-            if !needs_no_change && !self.tried.contains(&candidate) {
+            if !needs_no_change && !self.tried.contains_key(&candidate) {
                 let reading = measure(&candidate)?;
                 self.record(candidate, reading);
             }
@@ -72,12 +74,13 @@ impl<'a> Search<'a> {
     pub fn pursue(&mut self, goal: &Goal, budget: usize, measure: &mut Measure) -> Result<bool, Halt> {
         // Where all can be afforded, nothing is left to a guess.
         let exhaustive = self.space.combinations() <= budget;
-        let mut last_resorts = ANSWERS;
-        for _ in 0..budget {
+        let (mut last_resorts, mut spent) = (ANSWERS, 0);
+        while spent < budget * ILLEGAL_TO_A_TRIAL {
             Halt::check()?;
             let pool = self.pool(goal);
             let unanswered = self.answers(goal).is_empty();
-            let next = match (self.likeliest(&pool, goal, unanswered), pool.first()) {
+            let all_out = self.all_out(goal).filter(|_| unanswered);
+            let next = match (self.likeliest(&pool, goal, unanswered).or(all_out.as_ref()), pool.first()) {
                 (Some(likely), _) => likely,
                 (None, Some(nearest)) if exhaustive || (unanswered && last_resorts > 0) => {
                     last_resorts = last_resorts.saturating_sub(1);
@@ -86,6 +89,7 @@ impl<'a> Search<'a> {
                 (None, _) => return Ok(true),
             };
             let reading = measure(next)?;
+            spent += if reading.is_some() { ILLEGAL_TO_A_TRIAL } else { 1 };
             self.record(next.clone(), reading);
         }
         Ok(false)
@@ -123,6 +127,16 @@ impl<'a> Search<'a> {
         nearest
     }
 
+    /// Every setting pushed towards the target at once, unless that was tried. Where no setting alone moves a hopeless
+    /// score, the guide can't know that several together would.
+    fn all_out(&self, goal: &Goal) -> Option<Candidate> {
+        let reading = |candidate: &Candidate| self.tried.get(candidate).and_then(Option::as_ref);
+        let written = reading(&self.space.origin())?;
+        let wanted = (goal.target - written.score.value).signum();
+        let gain = |probe: &Candidate| reading(probe).map_or(0.0, |probe| wanted * (probe.lead - written.lead));
+        Some(self.space.all_out(gain)).filter(|candidate| !self.tried.contains_key(candidate))
+    }
+
     /// Untried candidates that would improve on the answers in hand, the nearest by guess first.
     fn pool(&self, goal: &Goal) -> Vec<Candidate> {
         let (space, answers) = (self.space, self.answers(goal));
@@ -149,7 +163,7 @@ impl<'a> Search<'a> {
             self.rank(&mut fresh);
             beam = fresh.iter().take(BEAM).map(|(_, next)| next.clone()).collect();
             pool.extend(
-                fresh.into_iter().filter(|(_, next)| breaches == 0 && !self.tried.contains(next) && improves(next)),
+                fresh.into_iter().filter(|(_, next)| breaches == 0 && !self.tried.contains_key(next) && improves(next)),
             );
         }
         self.rank(&mut pool);

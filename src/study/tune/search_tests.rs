@@ -33,7 +33,11 @@ impl Puzzle<'_> {
             trials += 1;
             let (log_odds, figure) = truth(&space.changes(candidate));
             let score = Estimate::exact(1.0 / (1.0 + (-log_odds).exp()), 1);
-            Ok(Some(Reading { score, required: vec![Estimate::exact(figure, 1); goal.requirements.len()] }))
+            Ok(Some(Reading {
+                score,
+                lead: log_odds,
+                required: vec![Estimate::exact(figure, 1); goal.requirements.len()],
+            }))
         };
         let mut search = Search::new(&space);
         search.survey(&goal, 30, &mut measure).unwrap();
@@ -105,4 +109,26 @@ fn a_goal_out_of_reach_is_given_up_early() {
     let puzzle = Puzzle { vary: &[format!("{FIGURES}=60..140"), format!("{COUNT}=8..16")], ..Puzzle::default() };
     let (answers, trials) = puzzle.solve(|changes| (0.01 * moved(changes, FIGURES, 100.0) - 2.0, 0.0));
     assert!(answers.is_empty() && trials < 15, "{trials} trials gave {answers:?}");
+}
+
+#[test]
+fn settings_that_only_help_together_are_tried_together() {
+    let puzzle = Puzzle { vary: &[format!("{FIGURES}=90..200"), format!("{COUNT}=10..24")], ..Puzzle::default() };
+    // Either alone leaves the score under a millionth. Both at their ends overshoot.
+    let truth = |it: &[Change]| (0.2 * moved(it, FIGURES, 100.0) + 1.6 * moved(it, COUNT, 12.0) - 36.0, 0.0);
+    let (answers, _) = puzzle.solve(truth);
+    assert!(answers.first().is_some_and(|answer| truth(answer).0.abs() < 0.03), "{answers:?}");
+}
+
+#[test]
+fn no_mark_is_put_beyond_a_shortened_matrix() {
+    let puzzle = Puzzle { vary: &["matrix.turns=6..12".into()], marks: Some(""), ..Puzzle::default() };
+    let turn = |change: &Change| change.path.split('.').nth(2).map_or(0.0, |turn| turn.parse::<f64>().unwrap());
+    // Late marks do most, and a short campaign helps too.
+    let truth = |it: &[Change]| {
+        let marks: f64 = it.iter().map(|change| 0.03 * turn(change) * change.value.number().unwrap()).sum();
+        assert!(it.iter().all(|change| turn(change) <= 10.0 + moved(it, "matrix.turns", 10.0)), "{it:?}");
+        (marks - 0.1 * moved(it, "matrix.turns", 10.0) - 0.9, 0.0)
+    };
+    assert!(!puzzle.solve(truth).0.is_empty());
 }

@@ -97,10 +97,16 @@ impl Space {
         sum.excess(|term| self.settings[term].number(candidate.0[term]))
     }
 
-    /// How far a candidate is from keeping the totals and limits; 0 if it does.
+    /// How far a candidate is from keeping the totals and limits, and its marks on the matrix; 0 if it does.
     pub fn breaches(&self, candidate: &Candidate) -> usize {
         let sums = self.sums.iter().filter(|sum| self.excess(sum, candidate) != 0.0).count();
-        sums + self.limits.as_ref().map_or(0, |limits| limits.breaches(self.marks(candidate)))
+        let varied_turns = self.chosen(candidate).find(|(setting, _)| setting.path == "matrix.turns");
+        let turns = varied_turns.map_or(self.turns, |(setting, choice)| setting.number(choice) as usize);
+        let is_lost = |place: Place| place.line.index() >= turns;
+        let changed = self.chosen(candidate).filter(|(setting, choice)| *choice != setting.written);
+        let stranded = changed.filter(|(setting, _)| setting.place.is_some_and(is_lost)).count();
+        let marks = self.marks(candidate).filter(|&(place, _)| !is_lost(place));
+        sums + stranded + self.limits.as_ref().map_or(0, |limits| limits.breaches(marks))
     }
 
     /// The candidates one change away.
@@ -124,14 +130,29 @@ impl Space {
         if ways.is_empty() { vec![moved] } else { ways }
     }
 
+    /// Each setting but the marks at each of its extremes, alone: the setting, the choice, and the candidate.
+    fn probes(&self) -> impl Iterator<Item = (usize, usize, Candidate)> {
+        let settings = self.settings.iter().enumerate().filter(|(_, setting)| setting.place.is_none());
+        let choices = settings.flat_map(|(at, setting)| setting.extremes().into_iter().map(move |to| (at, to)));
+        choices.map(|(setting, choice)| (setting, choice, self.moved(&self.origin(), setting, choice).remove(0)))
+    }
+
+    /// Every setting at once at the extreme that gains most alone, or as written if none gains.
+    pub fn all_out(&self, gain: impl Fn(&Candidate) -> f64) -> Candidate {
+        let (mut candidate, mut best) = (self.origin(), vec![0.0; self.settings.len()]);
+        for (setting, choice, probe) in self.probes() {
+            if gain(&probe) > best[setting] {
+                (candidate.0[setting], best[setting]) = (choice, gain(&probe));
+            }
+        }
+        candidate
+    }
+
     /// What to try first, to learn which way each setting pulls. One mark does too little to measure cheaply, so
     /// marks are raised a whole column or turn at a time.
     pub fn survey(&self) -> Vec<Candidate> {
-        let origin = self.origin();
-        let mut survey = vec![origin.clone()];
-        for (index, setting) in self.settings.iter().enumerate().filter(|(_, setting)| setting.place.is_none()) {
-            survey.extend(setting.extremes().into_iter().map(|choice| self.moved(&origin, index, choice).remove(0)));
-        }
+        let mut survey = vec![self.origin()];
+        survey.extend(self.probes().map(|(.., probe)| probe));
         let raised = |is_raised: &dyn Fn(Place) -> bool| {
             let choice = |each: &Setting| if each.place.is_some_and(is_raised) { each.len() - 1 } else { each.written };
             Candidate(self.settings.iter().map(choice).collect())

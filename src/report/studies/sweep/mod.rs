@@ -33,7 +33,11 @@ pub(crate) fn report(lab: &Lab, found: &Swept) -> Report {
     }
     dossier.cautions(found.points.iter().find_map(|point| summary::shortfall(&point.measured)));
     dossier.chart("The balance", "", charts::balance(found, &curves, lab.tolerance));
-    dossier.list("Where the balance crosses even", "", crossings(found, &every_way));
+    let (whose, lead) = match &found.base.scenario().sides[..] {
+        [first, _, _, ..] => (format!("the score of {}", first.name), "The other sides may be far from even there."),
+        _ => ("the balance".into(), ""),
+    };
+    dossier.list(&format!("Where {whose} crosses even"), lead, crossings(found, &every_way));
     if let Some(charts) = charts::others(found, &curves) {
         dossier.chart("What else moves", "", charts);
     }
@@ -45,12 +49,8 @@ pub(crate) fn report(lab: &Lab, found: &Swept) -> Report {
     dossier.report.changed = found.grid.axes.iter().map(ToString::to_string).collect();
     let longest = found.points.iter().max_by_key(|point| point.measured.campaigns).expect("a sweep has a point");
     let note = "That many campaigns went to the point that needed most. Every point met the same dice.".into();
-    dossier.finish(
-        lab,
-        &found.base,
-        &longest.measured,
-        phrases::learning(&found.base, found.learning).into_iter().chain([note]),
-    )
+    let learning = [phrases::learning(&found.base, found.learning), phrases::relearning(&found.base, found.relearnt)];
+    dossier.finish(lab, &found.base, &longest.measured, learning.into_iter().flatten().chain([note]))
 }
 
 /// How far the side that is furthest from an even share is from it.
