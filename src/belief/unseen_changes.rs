@@ -5,7 +5,7 @@ use super::marcher::Marcher;
 use super::trail::{Among, Mood};
 use crate::battle::Pools;
 use crate::dice::Dice;
-use crate::game::{Front, Holdings, LEVEL};
+use crate::game::{Front, Holdings, quality_after};
 use crate::scenario::{CounterId, Kind, Line};
 
 impl Chain<'_> {
@@ -55,7 +55,7 @@ impl Chain<'_> {
         candidates.retain(|marcher| !(marcher.may_fight() && seen_since(marcher)));
         let (pick, levels) = (dice.below(candidates.len()), mood.levels.unwrap_or(if dice.toss() { 1 } else { -1 }));
         if let Some(marcher) = candidates.get_mut(pick).filter(|marcher| marcher.may_fight()) {
-            marcher.piece.quality = (marcher.piece.quality + LEVEL * f64::from(levels)).max(LEVEL);
+            marcher.piece.quality = quality_after(marcher.piece.quality, levels);
         }
     }
 

@@ -8,7 +8,12 @@ use crate::battle::Pools;
 use crate::scenario::{Card, Column, CounterId, CounterSet, Place, Player, PlayerSet, Victim};
 
 /// One level of quality, which is also the least there can be.
-pub(crate) const LEVEL: f64 = 0.1;
+const LEVEL: f64 = 0.1;
+
+/// It is rounded so that a level up and a level down cancel exactly.
+pub(crate) fn quality_after(quality: f64, levels: i32) -> f64 {
+    (((quality + LEVEL * f64::from(levels)) * 1e9).round() / 1e9).max(LEVEL)
+}
 
 fn percent_of(percent: u32) -> impl Fn(Pools) -> Pools {
     move |figures| figures.map(|pool| (u64::from(pool) * u64::from(percent)).div_ceil(100) as u32)
@@ -175,9 +180,7 @@ impl Game<'_> {
     }
 
     fn change_quality(&mut self, player: Player, counter: CounterId, levels: i32, roll: Option<u32>) {
-        // Rounded so that a level up and a level down cancel exactly.
-        let changed = ((self.troops(player, counter).quality + LEVEL * f64::from(levels)) * 1e9).round() / 1e9;
-        let quality = changed.max(LEVEL);
+        let quality = quality_after(self.troops(player, counter).quality, levels);
         self.tell(|game| Event::QualityChanged { face: game.face(player, counter), quality, roll });
         self.troops_mut(player, counter).quality = quality;
         self.weigh_armies();

@@ -44,7 +44,7 @@ mod turn;
 mod umpire;
 mod view;
 
-pub(crate) use card_effects::LEVEL;
+pub(crate) use card_effects::quality_after;
 pub(crate) use decision::Seats;
 pub use decision::{Attention, Foul, Front, Gift, Order, Question, Target};
 pub use event::{Casualty, Ending, Event, Face, Hardship, Journey};

@@ -66,6 +66,7 @@ const ROW: &[Key] = &[
     Key::new("quality", Shape::Number(0.1, 1000.0), Absent("the force's"), "Their quality."),
     Key::new("first_seen", FIGURES, Absent("as now"), "In a secret army, their figures when first seen."),
     Key::new("seen", Shape::Flag, Flag(false), "Whether the other sides know that they are in this box."),
+    Key::new("turned_up", Shape::Flag, Flag(false), "Whether scouts or a spy have turned them face up this turn."),
     Key::new("seen_in", BOXES, Empty, "The boxes that the other sides know each to be in one of."),
 ];
 

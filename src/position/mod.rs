@@ -73,6 +73,8 @@ pub(crate) struct Listed {
     pub place: Option<Place>,
     /// If other sides have seen it, the boxes that they know it to be in one of, in order.
     pub seen_in: Vec<Place>,
+    /// Whether scouts or a spy have turned it face up this turn. Then it has been seen where it is.
+    pub turned_up: bool,
     /// An index into its army list, unless that is a secret.
     pub force: Option<usize>,
     pub kind: Kind,
@@ -89,6 +91,7 @@ impl Listed {
         Listed {
             place: None,
             seen_in: Vec::new(),
+            turned_up: false,
             force: Some(index),
             kind,
             domain,
@@ -120,6 +123,7 @@ impl Standing {
                     it.quality.to_bits(),
                     it.first_seen,
                     it.seen_in.clone(),
+                    it.turned_up,
                 )
             });
         }

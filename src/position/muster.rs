@@ -105,7 +105,13 @@ impl<'a> Muster<'a> {
     pub fn pieces(&self, side: &Side) -> Vec<Piece> {
         let piece = |(counter, row): (CounterId, &Option<&Listed>)| {
             let fresh = Piece::fresh(side.force_of(counter));
-            row.map_or(fresh, |&Listed { place, figures, quality, .. }| Piece { place, figures, quality, ..fresh })
+            row.map_or(fresh, |&Listed { place, figures, quality, turned_up, .. }| Piece {
+                place,
+                figures,
+                quality,
+                face_up: turned_up,
+                ..fresh
+            })
         };
         side.counter_ids().zip(&self.rows).map(piece).collect()
     }

@@ -89,6 +89,7 @@ fn row(scenario: &Scenario, side: &Side, alike: &[Listed]) -> String {
         keys.extend(listed.first_seen.map(|figures| format!("first_seen = {figures}")));
     }
     match certain {
+        Some(_) if listed.turned_up => keys.push("turned_up = true".into()),
         Some(_) => keys.extend(listed.place.map(|_| "seen = true".into())),
         None => keys.extend(list("seen_in", boxes(scenario, &listed.seen_in))),
     }

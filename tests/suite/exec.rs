@@ -79,3 +79,18 @@ fn no_file_can_start_a_program() {
     site.run(&format!("run run --commander {bot} --out again"));
     assert!(site.path("started").exists());
 }
+
+#[test]
+fn a_forecast_keeps_its_bot_running_from_one_guess_at_a_secret_army_to_the_next() {
+    let site = with_bot(&format!("open('starts', 'a').write('.')\n{EXAMPLE}"));
+    let scenario = "standard --set sides.red.secret_army=true --commander steady";
+    site.write("now.toml", site.run(&format!("replay {scenario} --position-at 7 --side blue")));
+    let starts = |campaigns| {
+        site.write("starts", "");
+        let bot = playing("").replace("exec:", "red=exec:");
+        site.run(&format!("forecast {scenario} {bot} --position now.toml --campaigns {campaigns} --threads 1"));
+        site.read("starts").len()
+    };
+    let (few, many) = (starts(8), starts(64));
+    assert!(many < few + 4, "{few} starts became {many}");
+}

@@ -2,6 +2,7 @@
 
 use crate::browser;
 use crate::support::Site;
+use std::collections::BTreeSet;
 
 const QUICKLY: &str = "--commander steady --campaigns 120";
 
@@ -160,4 +161,58 @@ fn many_sides_play_on_past_the_target_and_still_hear_what_is_left_out() {
     assert!(
         site.run(&format!("forecast italian-wars --position p.toml {QUICKLY}")).contains("The position leaves out")
     );
+}
+
+const DUEL: &str = "format = 1
+    name = 'Duel'
+    matrix = { turns = 2, columns = ['Left', 'Right'] }
+    victory = { target = 100, margin = 1 }
+    cards.spy = { kind = 'spy', count = 1 }
+    sides.a = { phonies = 1, forces.foot = { count = 2, figures = 100 } }
+    sides.b = { phonies = 1, forces.foot = { count = 2, figures = 100 } }";
+
+fn duel(position: &str) -> Site {
+    let site = Site::new();
+    site.write("duel.toml", DUEL);
+    site.write("now.toml", position);
+    site
+}
+
+#[test]
+fn a_bluff_that_a_spy_has_seen_through_is_called() {
+    let score = |shown: &str| {
+        let site = duel(&format!(
+            "format = 1
+            turn = 2
+            stage = 'orders'
+            played = ['spy']
+            sides.a = {{ points = 0, counters = [{{ box = 'Left', force = 'phony' }}] }}
+            sides.b = {{ points = 1, counters = [{{ box = 'Left', force = 'phony', {shown} = true }}] }}"
+        ));
+        site.run("forecast duel.toml --position now.toml --commander spread --campaigns 40 --out f");
+        site.rows("f/summary.csv")[0].number("value")
+    };
+    // Both stand. A called bluff gives 2 points, and two bluffs give none.
+    assert_eq!(["turned_up", "seen"].map(score), [1.0, 0.0]);
+}
+
+#[test]
+fn advice_is_for_the_side_asked_about_and_tells_its_counters_apart() {
+    let site = duel(
+        "format = 1
+        turn = 1
+        stage = 'orders'
+        sides.a = { points = 0, counters = [{ box = 'Left', force = 'foot', count = 2 }] }
+        sides.b.points = 0
+        sides.b.counters = [{ box = 'Left', force = 'foot', quality = 1.2 }, { box = 'Left', force = 'foot' }]",
+    );
+    site.run("forecast duel.toml --set matrix.turns=6 --position now.toml --side b --commander random --campaigns 200 --out f");
+    assert!(site.rows("f/next_battle.csv").iter().all(|row| row["result_for"] == "b"));
+    let advice = site.rows("f/advice.csv");
+    let choices: BTreeSet<_> = advice.iter().map(|row| (&row["decision"], &row["choice"])).collect();
+    assert_eq!(choices.len(), advice.len(), "{choices:?}");
+    assert!(choices.iter().any(|choice| choice.1.contains("1 foot (quality 1.2)")), "{choices:?}");
+
+    let replay = site.command("replay f --position-at 1").output().unwrap();
+    assert!(String::from_utf8_lossy(&replay.stderr).contains("That report is from `forecast`"));
 }

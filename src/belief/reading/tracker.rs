@@ -137,6 +137,9 @@ impl<'a> Tracker<'a> {
     pub fn has_face_up(&mut self, front: Front, faces: impl Iterator<Item = Face>) {
         if self.spots[self.index(front)].turned_up > 0 {
             self.each(front, faces.map(|face| (Act::Lies(Some(face)), None)).collect(), Act::Lies(None));
+        } else {
+            // The record began after these were turned up.
+            faces.for_each(|face| self.turn_up(front, face));
         }
     }
 

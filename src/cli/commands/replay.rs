@@ -45,6 +45,12 @@ impl Replay {
                 "this format shows every side's secrets\n  Use --side with --format html or --position-at.",
             ));
         }
+        if let Some(earlier) = input::report_at(&self.setup.scenario)?.filter(|earlier| earlier.command != "run") {
+            terminal::warn(&format!(
+                "That report is from `{}`. This is a campaign of a plain run of its scenario, from set-up, and not one of its own.",
+                earlier.command
+            ));
+        }
         self.setup.with_lab(|lab, scenario| {
             let (cast, campaign) = (lab.cast(scenario)?, self.campaign);
             let viewer = self.side.as_deref().map(|side| input::side(scenario, side)).transpose()?;

@@ -32,7 +32,8 @@ impl Position {
         }
         let (root, faults) = form::conform(&written, &POSITION);
         let turn = Line::new(root["turn"].count().saturating_sub(1));
-        let mut reader = Reader { scenario, turn, known_to: None, faults };
+        let at_orders = root["stage"].text() == Some("orders");
+        let mut reader = Reader { scenario, turn, at_orders, known_to: None, faults };
         let position = reader.position(&root);
         Faults::check(origin, reader.faults)?;
         let position = position.expect("a position is left unread only for a fault");
@@ -82,6 +83,7 @@ impl<'a> Spot<'a> {
 struct Reader<'a> {
     scenario: &'a Scenario,
     turn: Line,
+    at_orders: bool,
     known_to: Option<Player>,
     faults: Vec<Fault>,
 }
@@ -116,7 +118,7 @@ impl Reader<'_> {
         }
         let position = Position {
             turn: self.turn,
-            at_orders: root.node["stage"].text() == Some("orders"),
+            at_orders: self.at_orders,
             known_to: self.known_to,
             played: self.played(&root.key("played")),
             fields: self.battlefields(&root.key("battlefields")),

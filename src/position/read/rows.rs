@@ -5,7 +5,7 @@ use crate::battle::Pools;
 use crate::form;
 use crate::position::Listed;
 use crate::position::muster::why_not;
-use crate::scenario::{Domain, Kind, Player, Side};
+use crate::scenario::{Card, Domain, Kind, Place, Player, Side};
 
 impl Reader<'_> {
     /// `listed` counts the counters of each force so far.
@@ -35,7 +35,7 @@ impl Reader<'_> {
             } else {
                 self.forbid(
                     row,
-                    &["box", "seen", "seen_in"],
+                    &["box", "seen", "seen_in", "turned_up"],
                     "a lost counter is in no box",
                     "remove it, or move the row to `counters`",
                 );
@@ -125,6 +125,7 @@ impl Reader<'_> {
         Some(Listed {
             place: None,
             seen_in: Vec::new(),
+            turned_up: false,
             force: None,
             kind,
             domain: if row.node["naval"].is_on() { Domain::Naval } else { Domain::Ground },
@@ -148,9 +149,11 @@ impl Reader<'_> {
     fn whereabouts(&mut self, row: &Spot, player: Player, counter: &mut Listed) {
         let (side, hidden, spot) = (self.scenario.side(player), self.is_hidden(player), row.key("box"));
         counter.seen_in = self.places(&row.key("seen_in"));
+        counter.turned_up = row.node["turned_up"].is_on();
         if !spot.node.is_given() {
-            if !hidden || row.node["seen_in"].items().is_empty() {
-                let or = if hidden { ", or list the boxes that it may be in as `seen_in`" } else { "" };
+            let may_be_vague = hidden && !counter.turned_up;
+            if !may_be_vague || row.node["seen_in"].items().is_empty() {
+                let or = if may_be_vague { ", or list the boxes that it may be in as `seen_in`" } else { "" };
                 self.note(&spot, "is missing", format!("add it, for example `box = \"{} 1\"`{or}", self.turn));
             }
             return;
@@ -162,9 +165,27 @@ impl Reader<'_> {
         }
         if !counter.seen_in.is_empty() && !counter.seen_in.contains(&place) {
             self.note(&row.key("seen_in"), "leaves out the box that the counter is in", "add that box");
-        } else if hidden || row.node["seen"].is_on() {
+        } else if hidden || counter.turned_up || row.node["seen"].is_on() {
             counter.seen_in = vec![place];
         }
+        if counter.turned_up {
+            self.check_turned_up(&row.key("turned_up"), place);
+        }
         counter.place = Some(place).filter(|_| !hidden);
+    }
+
+    fn check_turned_up(&mut self, spot: &Spot, place: Place) {
+        if !self.scenario.rules.scouting && !self.scenario.deck.contains(&Card::Spy) {
+            self.note(
+                spot,
+                "this scenario has no scouts and no spy",
+                "write `seen = true` for a counter that was seen",
+            );
+        } else if !self.at_orders {
+            let remedy = "add `stage = \"orders\"` at the top; or write `seen = true`, if it was on an earlier turn";
+            self.note(spot, "no counter is face up as a turn begins", remedy);
+        } else if place.line != self.turn {
+            self.note(spot, "only counters on this turn's line can be turned up", "write `seen = true`");
+        }
     }
 }

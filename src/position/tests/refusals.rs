@@ -1,5 +1,7 @@
-use crate::position::Position;
-use crate::scenario::Scenario;
+use crate::dice::Dice;
+use crate::game::{Front, Luck};
+use crate::position::{Position, Setting};
+use crate::scenario::{Domain, Place, Player, Scenario};
 
 const SCENARIO: &str = r#"
 format = 1
@@ -46,6 +48,21 @@ fn a_box_may_be_typed_with_a_space_that_does_not_break() {
     assert_eq!(written(&POSITION.replace("5 Wing 2", "5\u{a0}Wing 2")), written(POSITION));
 }
 
+#[test]
+fn a_counter_that_is_turned_up_stays_so_when_written_and_when_dealt() {
+    let scenario = Scenario::from_toml(SCENARIO).unwrap();
+    let at_orders = POSITION.replace("turn = 4", "turn = 4\nstage = 'orders'");
+    let position = parse(&at_orders.replace("figures = 70", "figures = 70, turned_up = true")).unwrap();
+    assert_eq!(parse(&position.to_toml(&scenario)).as_ref(), Ok(&position));
+
+    let setting = Setting::new(&position, &scenario, &[], &mut Dice::seeded(1));
+    let north = Front { place: Place::new(3, 0), domain: Domain::Ground };
+    assert_eq!(setting.deal(Luck::default()).view(Player::new(0)).turned_up(north).len(), 2);
+
+    let ahead = at_orders.replace("force = \"guard\"", "force = \"guard\", turned_up = true");
+    assert!(parse(&ahead).unwrap_err().contains("only counters on this turn's line"));
+}
+
 fn parse(text: &str) -> Result<Position, String> {
     Position::parse(text, "ulm.toml", &Scenario::from_toml(SCENARIO).unwrap()).map_err(|faults| faults.to_string())
 }
@@ -54,6 +71,7 @@ fn parse(text: &str) -> Result<Position, String> {
 fn an_impossible_position_is_refused_with_its_line_and_cause() {
     let cases = [
         ("force = \"guard\"", "force = \"gaurd\"", 10, "has no force `gaurd`\n  did you mean `guard`?"),
+        ("figures = 80", "figures = 80, turned_up = true", 8, "no counter is face up as a turn begins"),
         ("figures = 80", "figures = 101", 8, "above full strength"),
         ("figures = 80", "figures = 80, pursuers = 11", 8, "from 0 to 10 can be pursuers"),
         ("\"5 Wing 2\", force", "\"3 Wing 2\", force", 9, "line 3 is past"),

@@ -75,8 +75,11 @@ pub(super) fn in_words(scenario: &Scenario, advice: &Advice) -> Vec<String> {
         });
         let ways: Vec<String> = ways.collect();
         let rejected = question.choices.iter().find(|choice| choice.faces == 0 && question.decision == Decision::Order);
-        let instead = rejected
-            .map(|choice| format!(" To {} would score {}.", describe(&choice.action), words::interval(&choice.score)));
+        let instead = rejected.map(|choice| {
+            let looks_better = question.choices.iter().all(|other| other.score.value <= choice.score.value);
+            let why = if looks_better { " That is no clear gain, so the commander's habit stands." } else { "" };
+            format!(" To {} would score {}.{why}", describe(&choice.action), words::interval(&choice.score))
+        });
         let die = if ways.len() > 1 { "roll a die; " } else { "" };
         format!("{}: {die}{}.{}", title(scenario, question), ways.join("; "), instead.unwrap_or_default())
     };
@@ -159,7 +162,7 @@ fn describe(scenario: &Scenario, side: &Side, from: Front, action: &Action) -> S
     format!("move {}", legs.join(", "))
 }
 
-/// `2 line (80 figures) and 1 general`. Figures are given where others of the force in the `stack` have other figures.
+/// `2 line (80 figures) and 1 general`. The brackets tell them from others of their force in the `stack`.
 fn counters(side: &Side, party: &[&Face], stack: &[&Face]) -> String {
     let alike = |one: &&Face, other: &&Face| {
         (one.force, one.figures, one.quality) == (other.force, other.figures, other.quality)
@@ -171,9 +174,23 @@ fn counters(side: &Side, party: &[&Face], stack: &[&Face]) -> String {
             ("general", 2..) => "generals",
             (key, _) => key,
         };
-        let varies =
-            face.kind == Kind::Combat && stack.iter().any(|other| other.force == face.force && !alike(other, &face));
-        if varies { format!("{count} {name} ({} figures)", face.figures.total()) } else { format!("{count} {name}") }
+        match marks(face, stack).join(", ") {
+            marks if marks.is_empty() => format!("{count} {name}"),
+            marks => format!("{count} {name} ({marks})"),
+        }
     };
     words::list(party.chunk_by(alike).map(group))
+}
+
+/// What sets a counter apart from others of its force in a stack.
+fn marks(face: &Face, stack: &[&Face]) -> Vec<String> {
+    let fellows = || stack.iter().filter(|other| face.kind == Kind::Combat && other.force == face.force);
+    let (total, pursuers) = (face.figures.total(), face.figures.pursuers);
+    let as_large = || fellows().filter(|other| other.figures.total() == total);
+    let marks = [
+        fellows().any(|other| other.figures.total() != total).then(|| format!("{total} figures")),
+        as_large().any(|other| other.figures != face.figures).then(|| format!("{pursuers} pursuers")),
+        fellows().any(|other| other.quality != face.quality).then(|| format!("quality {}", face.quality)),
+    ];
+    marks.into_iter().flatten().collect()
 }

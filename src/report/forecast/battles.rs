@@ -36,7 +36,7 @@ pub(super) fn lead(worths: &[BattleWorth]) -> &'static str {
             "If both sides stand in a box this turn: how likely each result is, and that side's score for the campaign after it."
         }
         None => {
-            "No battle can be fought this turn. For the next: how likely each result is, and that side's score after it."
+            "As the sides now stand, no battle can be fought this turn. For the next: how likely each result is, and that side's score after it."
         }
     }
 }

@@ -62,9 +62,9 @@ pub(super) struct Battles {
 const CHANCE: usize = usize::MAX;
 
 impl Battles {
-    pub fn in_position(scenario: &Scenario, position: &Position) -> Battles {
-        let foremost =
-            |players: PlayerSet| position.known_to.filter(|&viewer| players.contains(viewer)).or(players.first());
+    /// Each is told for the `reader`, if that side is in it.
+    pub fn in_position(scenario: &Scenario, position: &Position, reader: Option<Player>) -> Battles {
+        let foremost = |players: PlayerSet| reader.filter(|&reader| players.contains(reader)).or(players.first());
         let is_first = |player: Player| {
             (scenario.side(player).coalition == Flag::First) != position.sides[player.index()].switched
         };
@@ -80,7 +80,7 @@ impl Battles {
                 battles.extend(foremost(present).filter(|_| contested).map(|side| (Some(front), side)));
             }
         }
-        battles.push((None, position.known_to.unwrap_or_default()));
+        battles.push((None, reader.unwrap_or_default()));
         Battles { battles, everyone: scenario.players().collect() }
     }
 

@@ -128,9 +128,9 @@ impl<'a> Dealer<'a> {
         let play = |desk: &mut Desk, campaign: u64, part: &mut Part| {
             let number = if many { campaign / CAMPAIGNS_OF_A_SETTING } else { 0 };
             let training = training_of(if many { number } else { campaign }, self.cast.trainings());
-            if desk.setting.take_if(|setting| setting.0 != number).is_some() {
-                desk.tables.clear();
-            }
+            // The old commanders leave only once the new are seated, so that an outside program keeps running.
+            let _leaving =
+                desk.setting.take_if(|setting| setting.0 != number).map(|_| std::mem::take(&mut desk.tables));
             let (_, setting) = desk.setting.get_or_insert_with(|| (number, self.setting(number)));
             let table = match desk.tables.entry(training) {
                 Entry::Occupied(seated) => seated.into_mut(),

@@ -44,7 +44,8 @@ pub(crate) fn forecast(
 ) -> Result<Forecast, Halt> {
     let plan = lab.plan(Plan::fixed(if lab.quick { QUICK_CAMPAIGNS } else { CAMPAIGNS }));
     let dealer = Dealer::new(lab, scenario, position.clone(), "forecast")?;
-    let (battles, blank) = (Battles::in_position(scenario, position), Summary::new(scenario));
+    let reader = if let [only] = advised { Some(*only) } else { position.known_to };
+    let (battles, blank) = (Battles::in_position(scenario, position, reader), Summary::new(scenario));
     let mut fought = Counts::default();
     let mut measured = lab.measure_by(&dealer.cast, plan, |campaigns, summary| {
         dealer.deal(
