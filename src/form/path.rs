@@ -169,11 +169,6 @@ impl Location {
         match (self.shape, &value) {
             (Some(shape), Value::Flag(_)) if shape.has_switch() => self.steps.push(Step::Key("enabled".into())),
             (Some(Shape::Text), Value::Whole(whole)) => value = whole.to_string().into(),
-            (Some(Shape::Whole(..) | Shape::OneOrPer(..) | Shape::Member(_)), &Value::Number(number))
-                if number.fract() == 0.0 =>
-            {
-                value = Value::Whole(number as i64);
-            }
             (Some(Shape::List { .. }), Value::Text(text)) => value = Value::list(text.split(',').map(str::trim)),
             _ => {}
         }

@@ -169,14 +169,6 @@ impl<'a> Game<'a> {
         self.shuffle_deck();
     }
 
-    /// A copy to look at, without the events so far, which would take longer to copy than all the rest.
-    pub fn snapshot(&mut self) -> Self {
-        let events = std::mem::take(&mut self.events);
-        let copy = self.clone();
-        self.events = events;
-        copy
-    }
-
     /// From now on, keeps every event of each campaign.
     pub fn keep_events(&mut self) {
         self.keeps_events = true;

@@ -66,7 +66,9 @@ pub(super) fn paragraphs(scenario: &Scenario, habits: &[Option<Habits>]) -> Vec<
 }
 
 fn set_up(scenario: &Scenario, habits: &Habits) -> String {
-    if scenario.matrix.width() == 1 {
+    if habits.split[0].share().is_none() {
+        return "it has no troops to set up.".into();
+    } else if scenario.matrix.width() == 1 {
         return "the army has one column to hold.".into();
     }
     let columns = scenario.matrix.columns.iter().map(|column| &column.name).zip(&habits.main_body);

@@ -176,6 +176,13 @@ fn yardsticks(cast: &Cast) -> Option<String> {
     })
 }
 
+/// Draws pull every score to even, so a campaign that nobody can win passes for fair.
+pub(crate) fn mostly_drawn(measured: &Measured) -> Option<String> {
+    let draws = measured.figure(Metric { measure: Measure::DrawRate, side: None })?;
+    (draws.low > 0.5)
+        .then(|| "Most campaigns have no one winner, which by itself brings the scores close to even.".into())
+}
+
 /// Why there is less than was asked for, if there is.
 pub(crate) fn shortfall(measured: &Measured) -> Option<String> {
     let campaigns = words::counted(measured.campaigns, "campaign");

@@ -44,7 +44,7 @@ pub(crate) fn share(share: f64) -> String {
 /// `41%`, and never 0% or 100% for what is merely rare or usual.
 pub(crate) fn percent(share: f64) -> String {
     match share * 100.0 {
-        rare if rare > 0.0 && rare < 0.5 => "<1%".into(),
+        rare if rare > 0.0 && rare <= 0.5 => "<1%".into(),
         usual if (99.5..100.0).contains(&usual) => ">99%".into(),
         percent => format!("{percent:.0}%"),
     }

@@ -101,10 +101,13 @@ impl Scenario {
         let mut names: Vec<String> = own.flat_map(|(key, card)| vec![key.clone(); card["count"].count()]).collect();
         names.truncate(self.deck.len());
         let written = names.len();
+        // A `Card` doesn't say how large a counter it brings.
+        let is_sized =
+            |key: &str| ["figures", "quality"].iter().any(|size| self.source.full["cards"][key][*size].is_given());
         for card in &self.deck[written..] {
             let namesake = form::find(card.ready_name(), &names[..written]);
             names.push(match namesake {
-                Some(own) if self.deck[own] == *card => names[own].clone(),
+                Some(own) if self.deck[own] == *card && !is_sized(&names[own]) => names[own].clone(),
                 Some(_) => format!("ready {}", card.ready_name()),
                 None => card.ready_name().into(),
             });

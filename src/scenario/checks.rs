@@ -10,6 +10,8 @@ pub(super) fn agreement(root: &Node) -> Vec<Fault> {
     checks.coalitions();
     checks.ranks();
     checks.side_keys();
+    checks.side_names();
+    checks.fortresses();
     checks.home_territory();
     checks.cards();
     for (key, side) in root["sides"].entries() {
@@ -44,6 +46,26 @@ impl Checks<'_> {
     fn side_keys(&mut self) {
         for (key, _) in self.root["sides"].entries().iter().filter(|(key, _)| same(key, "draw")) {
             self.fault(&["sides", key], "reports say `draw` where no side wins", "give the side another key");
+        }
+    }
+
+    fn side_names(&mut self) {
+        let sides = self.root["sides"].entries();
+        let names: Vec<&str> = sides.iter().map(|(key, side)| side["name"].text().unwrap_or(key)).collect();
+        for (index, (key, _)) in sides.iter().enumerate().filter(|&(index, _)| names[..index].contains(&names[index])) {
+            let problem = format!("another side is called {} too, so no report could tell them apart", names[index]);
+            self.fault(&["sides", key, "name"], problem, "give each side a name of its own");
+        }
+    }
+
+    fn fortresses(&mut self) {
+        for (key, field) in self.root["terrain"]["fields"].entries() {
+            if let (Some(owner), Some(defender)) = (field["fortress"].text(), field["defender"].text())
+                && !same(owner, defender)
+            {
+                let problem = format!("this is a fortress of `{owner}`, and its owner always defends it");
+                self.fault(&["terrain", "fields", key, "defender"], problem, "remove it, or remove `fortress`");
+            }
         }
     }
 

@@ -67,9 +67,6 @@ impl Scenario {
             _ if is_force && owner["naval"].is_on() && !afloat => {
                 ("fleets are left out", "turn on `rules.shared_fleets.enabled` or `rules.water.enabled`")
             }
-            "fast" if is_force && self.rules.forced_march.is_none() => {
-                ("`rules.forced_march` is off", "add `--set rules.forced_march=true`")
-            }
             "pursuit_rating" if is_force && owner["pursuers"].count() == 0 => {
                 ("the force has no `pursuers`", "give it some")
             }

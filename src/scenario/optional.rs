@@ -131,7 +131,7 @@ pub(super) const RULES: &[Definition] = &[
         ),
     rule("forced_march", "Forced march", "8", "rules.forced_march")
         .needs("two or more `matrix.columns`", |root| root.dotted("matrix.columns").items().len() > 1)
-        .paths(&[], &["rules.forced_march_fast_only"]),
+        .paths(&[], &["rules.forced_march_fast_only", "sides.*.forces.*.fast"]),
     rule("reserves", "Reserves", "9.1", "rules.reserves")
         .needs("`sides.SIDE.forces.FORCE.arrives`", |root| any_force(root, |force| differs(&force["arrives"], 1)))
         .paths(&["sides.*.forces.*.arrives"], &[]),

@@ -2,7 +2,8 @@
 
 use super::optional::RULES;
 use super::{Domain, Force, Kind, MAX_CARDS, Place, Scenario, Side, Surface};
-use crate::form::{Fault, listed};
+use crate::battle::Flag;
+use crate::form::{Fault, Node, listed};
 use crate::sorting::Arrange;
 
 impl Scenario {
@@ -43,6 +44,14 @@ fn counters(side: &Side, wanted: impl Fn(&Force) -> bool) -> usize {
     side.counters_where(|force| force.raised_by.is_none() && wanted(force)).len()
 }
 
+/// Whether the file gives any value at a path, in which `*` stands for any one key.
+fn is_written(node: &Node, path: &str) -> bool {
+    match path.split_once(".*.") {
+        Some((before, after)) => node.dotted(before).values().any(|each| is_written(each, after)),
+        None => node.dotted(path).is_given(),
+    }
+}
+
 impl Nose<'_> {
     fn note(&mut self, keys: &[&str], problem: impl Into<String>, remedy: impl Into<String>) {
         self.found.push(Fault::under(&self.scenario.source.full, keys, problem, remedy));
@@ -51,7 +60,8 @@ impl Nose<'_> {
     fn key_boxes(&mut self) {
         let modifiers = &self.scenario.matrix.key_boxes;
         let (sum, size) = (modifiers.iter().sum::<i32>(), modifiers.iter().map(|modifier| modifier.abs()).sum::<i32>());
-        if sum.abs() > 2 && sum.abs() * 3 > size {
+        // With more sides there is no target.
+        if self.scenario.sides.len() == 2 && sum.abs() > 2 && sum.abs() * 3 > size {
             let effect = if sum > 0 { "sooner" } else { "later, or never" };
             let problem = format!("the modifiers add up to {sum:+}, so the target is reached {effect}");
             self.note(
@@ -100,7 +110,7 @@ impl Nose<'_> {
         for rule in RULES {
             let standing = rule.standing(root);
             let (keys, chosen) = (rule.switch.split('.').collect::<Vec<_>>(), root.dotted(rule.switch).is_given());
-            let tuned = rule.parameters.iter().any(|path| path.starts_with("rules.") && root.dotted(path).is_given());
+            let tuned = rule.parameters.iter().any(|path| is_written(root, path));
             let written = tuned || (standing.has_data && !rule.data.is_empty());
             if chosen && standing.on && !standing.has_data {
                 self.note(&keys, "is on, but has nothing to act on", format!("add {}, or turn it off", standing.needs));
@@ -140,22 +150,43 @@ impl Nose<'_> {
     }
 
     fn balance(&mut self) {
-        let [first, second] = &self.scenario.sides[..] else { return };
-        let strength = |side: &Side| -> f64 {
-            let forces = side.forces.iter().filter(|force| force.raised_by.is_none());
+        let [first, second] =
+            Flag::BOTH.map(|flag| self.scenario.sides.iter().filter(|side| side.coalition == flag).collect::<Vec<_>>());
+        let strength = |coalition: &[&Side]| -> f64 {
+            let forces = coalition.iter().flat_map(|side| &side.forces).filter(|force| force.raised_by.is_none());
             forces.map(|force| force.count as f64 * f64::from(force.figures.total()) * force.quality).sum()
         };
-        for (strong, weak) in [(first, second), (second, first)] {
+        for (strong, weak) in [(&first, &second), (&second, &first)] {
             let ratio = strength(strong) / strength(weak);
             if ratio.is_finite() && ratio > 2.0 {
-                let problem = format!("is {ratio:.1} times as strong as `{}`, in figures times quality", weak.key);
-                self.note(&["sides", &strong.key], problem, "check the figures, since most battles will be one-sided");
+                let allies = if strong.len() > 1 { "with its allies, " } else { "" };
+                let weak = listed(weak.iter().map(|side| format!("`{}`", side.key)), "and");
+                let problem = format!("{allies}is {ratio:.1} times as strong as {weak}, in figures times quality");
+                self.note(
+                    &["sides", &strong[0].key],
+                    problem,
+                    "check the figures, since most battles will be one-sided",
+                );
             }
         }
     }
 
+    fn shift(&mut self, keys: &[&str], gaps: &[usize]) {
+        let Scenario { matrix, rules, .. } = self.scenario;
+        if let Some(shift) = gaps.iter().max().filter(|&&shift| shift >= matrix.turns && shift > 2) {
+            let (made, remedy) = match rules.forced_march {
+                Some(_) => ("made only by forced march", "lower it, unless that is meant"),
+                None => ("never made", "lower it, unless the gap is meant to be impassable"),
+            };
+            self.note(
+                keys,
+                format!("a shift of {shift} lines would end beyond the last turn, so it is {made}"),
+                remedy,
+            );
+        }
+    }
+
     fn army(&mut self, side: &Side) {
-        let matrix = &self.scenario.matrix;
         let combat = counters(side, |force| force.kind == Kind::Combat);
         if combat == 0 {
             self.note(&["sides", &side.key, "forces"], "has no combat counter", "raise a force's `count`");
@@ -163,12 +194,13 @@ impl Nose<'_> {
             let remedy = "about half as many phonies as combat counters is usual [1.2]";
             self.note(&["sides", &side.key, "phonies"], "with no phonies, this side can hardly bluff", remedy);
         }
-        let slowest = side.nations[0].shift.iter().max().filter(|&&shift| shift >= matrix.turns && shift > 2);
-        if let Some(shift) = slowest {
-            let problem = format!("a shift of {shift} lines would end beyond the last turn, so it is never made");
-            self.note(&["sides", &side.key, "shift"], problem, "lower it, unless the gap is meant to be impassable");
-        }
         let written = &self.scenario.source.full["sides"][side.key.as_str()];
+        self.shift(&["sides", &side.key, "shift"], &side.nations[0].shift);
+        for (nation, own) in written["nations"].keys().iter().zip(&side.nations[1..]) {
+            if own.shift != side.nations[0].shift {
+                self.shift(&["sides", &side.key, "nations", nation, "shift"], &own.shift);
+            }
+        }
         for nation in written["nations"].keys() {
             if !written["forces"].values().any(|force| force["nation"].text() == Some(&nation)) {
                 let remedy = format!("give some forces `nation = \"{nation}\"`");

@@ -1,8 +1,9 @@
 //! How each side plays, from watching it.
 
-use crate::dice::Key;
-use crate::game::{Event, Front, Game, Order, Rulebook};
-use crate::scenario::{Domain, Kind, Place, Player, Scenario};
+use crate::commander::Table;
+use crate::dice::{Dice, Key};
+use crate::game::{Attention, Event, Foul, Front, Game, Moves, Order, Question, Rulebook, Seats, View};
+use crate::scenario::{Domain, Kind, Line, Place, Player, Scenario};
 use crate::sim::{Halt, Lineup};
 use crate::sorting::Arrange;
 use serde::{Deserialize, Serialize};
@@ -60,31 +61,60 @@ pub(super) fn watch(lineup: &Lineup, slow: bool) -> Result<Vec<Habits>, Halt> {
     let mut game = Game::new(&book);
     game.keep_events();
     lineup.deal(&mut game, campaigns, Key::default().named("account"), |table, game, _| {
-        // The game as the last turn began, and how many events it had then.
-        let mut last: Option<(Game, usize)> = None;
-        table.play_watched(game, |game| {
-            for (player, habits) in scenario.players().zip(&mut habits) {
-                match &last {
-                    None => habits.note_set_up(game, player),
-                    Some((dawn, told)) => {
-                        game.events()[*told..].iter().for_each(|event| habits.note(event, dawn, player))
-                    }
-                }
+        table.play_until(game, Line::new(0))?;
+        scenario.players().zip(&mut habits).for_each(|(player, habits)| habits.note_set_up(&game.view(player)));
+        game.play(&mut Onlooker { table, habits: &mut habits }, None)?;
+        for event in game.events() {
+            if let Event::Moved { player, from, to: Some(to), battle_move, journey: Some(journey) } = *event {
+                let kind = scenario.side(player).force_of(journey.counter).kind;
+                let rests = battle_move.then_some(journey.steps > 1);
+                habits[player.index()].note_move(kind, to.column != from.place.column, rests);
             }
-            last = Some((game.snapshot(), game.events().len()));
-        })
+        }
+        Ok(())
     })?;
     Ok(habits)
 }
 
+/// Sees each order as it is written, and so after the turn's switches and cards.
+struct Onlooker<'a> {
+    table: &'a mut Table,
+    habits: &'a mut [Habits],
+}
+
+impl Seats for Onlooker<'_> {
+    fn attention(&self, player: Player) -> Attention {
+        self.table.attention(player)
+    }
+
+    fn deploy(&mut self, view: &View, moves: &mut Moves, dice: &mut Dice) -> Result<(), Foul> {
+        self.table.deploy(view, moves, dice)
+    }
+
+    fn order(&mut self, view: &View, front: Front, dice: &mut Dice) -> Result<Order, Foul> {
+        let order = self.table.order(view, front, dice)?;
+        self.habits[view.player().index()].note_order(view, front, order);
+        Ok(order)
+    }
+
+    fn answer(&mut self, view: &View, question: &Question, dice: &mut Dice) -> Result<u32, Foul> {
+        self.table.answer(view, question, dice)
+    }
+}
+
 impl Habits {
-    fn note_set_up(&mut self, game: &Game, player: Player) {
-        let view = game.view(player);
-        let front = |line, column| Front { place: Place::new(line, column), domain: Domain::Ground };
-        let strength = |column| (0..view.turns()).map(|line| view.strength(view.counters(front(line, column)))).sum();
-        let mut strengths: Vec<f64> = (0..view.columns()).map(strength).collect();
-        let total = strengths.iter().sum::<f64>().max(f64::MIN_POSITIVE);
-        let most = strengths.iter().copied().fold(0.0, f64::max);
+    /// It goes by the troops, or by the fleet of a side that has none.
+    fn note_set_up(&mut self, view: &View) {
+        let by_column = |domain| -> Vec<f64> {
+            let stack = |line, column| view.counters(Front { place: Place::new(line, column), domain });
+            let strength = |column| (0..view.turns()).map(|line| view.strength(stack(line, column))).sum();
+            (0..view.columns()).map(strength).collect()
+        };
+        let mut armies = [Domain::Ground, Domain::Naval].into_iter().map(by_column);
+        let Some(mut strengths) = armies.find(|strengths| strengths.iter().any(|&strength| strength > 0.0)) else {
+            return;
+        };
+        let (total, most) = (strengths.iter().sum::<f64>(), strengths.iter().copied().fold(0.0, f64::max));
         let ties = strengths.iter().filter(|&&strength| strength == most).count() as f64;
         for (rate, &strength) in self.main_body.iter_mut().zip(&strengths) {
             rate.count(f64::from(strength == most) / ties);
@@ -93,33 +123,23 @@ impl Habits {
         self.split.iter_mut().zip(strengths).for_each(|(rate, strength)| rate.count(strength / total));
     }
 
-    fn note(&mut self, event: &Event, dawn: &Game, player: Player) {
-        let view = dawn.view(player);
-        match *event {
-            Event::Orders { front, orders } if !view.counters(front).is_empty() => {
-                let fights = orders[view.coalition().index()] == Order::Fight;
-                if view.counters(front).meets(view.all(Kind::Combat)) {
-                    self.withdrawals.count(!fights);
-                } else if view.allied_estimate(front).combat == 0.0 {
-                    self.bluffs.count(fights);
-                }
+    fn note_order(&mut self, view: &View, front: Front, order: Order) {
+        if view.counters(front).meets(view.all(Kind::Combat)) {
+            self.withdrawals.count(order == Order::Withdraw);
+        } else if view.allied_estimate(front).combat == 0.0 {
+            self.bluffs.count(order == Order::Fight);
+        }
+    }
+
+    /// Only a move after a battle has anything to say of `rests`.
+    fn note_move(&mut self, kind: Kind, shifted: bool, rests: Option<bool>) {
+        match kind {
+            Kind::Combat => {
+                self.troop_shifts.count(shifted);
+                rests.into_iter().for_each(|rests| self.rests.count(rests));
             }
-            Event::Moved { player: mover, from, to: Some(to), battle_move, journey: Some(journey) }
-                if mover == player =>
-            {
-                let shifted = to.column != from.place.column;
-                match view.face(journey.counter).kind {
-                    Kind::Combat => {
-                        self.troop_shifts.count(shifted);
-                        if battle_move {
-                            self.rests.count(journey.steps > 1);
-                        }
-                    }
-                    Kind::Phony => self.phony_shifts.count(shifted),
-                    Kind::General => {}
-                }
-            }
-            _ => {}
+            Kind::Phony => self.phony_shifts.count(shifted),
+            Kind::General => {}
         }
     }
 }
@@ -129,10 +149,36 @@ mod tests {
     use super::*;
     use crate::study::Lab;
 
+    fn habits_in(scenario: &Scenario, commander: &str) -> Vec<Habits> {
+        let lab = Lab::for_tests(scenario, commander);
+        lab.habits(&lab.cast(scenario).unwrap()).unwrap()
+    }
+
     fn habits_of(commander: &str) -> Habits {
-        let scenario = Scenario::built_in("standard").unwrap();
-        let lab = Lab::for_tests(&scenario, commander);
-        lab.habits(&lab.cast(&scenario).unwrap()).unwrap().remove(0)
+        habits_in(&Scenario::built_in("standard").unwrap(), commander).remove(0)
+    }
+
+    #[test]
+    fn troops_that_a_card_has_just_brought_are_no_bluff() {
+        let scenario = Scenario::from_toml(
+            "format = 1
+            name = 'Levy'
+            matrix = { turns = 1, columns = ['A'] }
+            cards.levy = { kind = 'reinforcement', count = 2, figures = 500 }
+            sides.blue = { phonies = 1, forces.line = { count = 0, figures = 100 } }
+            sides.red.forces.line.figures = 100",
+        );
+        let blue = habits_in(&scenario.unwrap(), "spread").remove(0);
+        assert_eq!([blue.bluffs, blue.withdrawals, blue.split[0]].map(Rate::share), [None, Some(0.0), None]);
+    }
+
+    #[test]
+    fn a_side_that_switches_is_not_credited_with_its_enemys_orders() {
+        let scenario = Scenario::built_in("italian-wars").unwrap();
+        let specs = ["random:withdraw=never", "random", "random", "random"].map(|spec| spec.parse().unwrap());
+        let lab = Lab::for_tests(&scenario, "random");
+        let habits = lab.habits(&lab.cast_of(&scenario, &specs).unwrap()).unwrap();
+        assert_eq!(habits[0].withdrawals.share(), Some(0.0));
     }
 
     #[test]

@@ -267,3 +267,12 @@ fn a_shared_box_has_a_chance_of_battle_on_land_and_another_at_sea() {
     );
     assert!(site.run("run coast.toml --commander spread --campaigns 10 --out a").contains(" 100%/100%"));
 }
+
+#[test]
+fn a_campaign_that_nobody_can_win_is_not_called_fair_without_a_word() {
+    let site = Site::new();
+    let warned = ["--set victory.target=999 --set victory.margin=999", ""].map(|changes| {
+        site.run(&format!("run standard --commander random --campaigns 500 {changes}")).contains("no one winner")
+    });
+    assert_eq!(warned, [true, false]);
+}

@@ -68,8 +68,10 @@ impl Wording {
             summary::assumptions(cast, measured, lab.seed),
         ];
         grounds.extend(cast.learns().then(|| FALLIBLE.into()));
-        let cautions =
-            summary::shortfall(measured).into_iter().chain(summary::cautions(lab, cast, findings.lapse.as_ref()));
+        let cautions = [summary::shortfall(measured), summary::mostly_drawn(measured)]
+            .into_iter()
+            .flatten()
+            .chain(summary::cautions(lab, cast, findings.lapse.as_ref()));
         let among = match measured.campaigns > NOTABLE_AMONG {
             true => format!("These are from the first {}. ", words::count(NOTABLE_AMONG)),
             false => String::new(),

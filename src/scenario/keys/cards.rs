@@ -29,9 +29,9 @@ pub(super) const CARD: &[Key] = &[
         .only_for(&["reinforcement", "detachment"]),
     Key::new("turn", TURN, Absent("the turn of the draw"), "The line that the counter arrives on.")
         .only_for(REINFORCEMENT),
-    Key::new("figures", FIGURES, Absent("as the drawer's most numerous force"), "The counter's figures.")
+    Key::new("figures", FIGURES, Absent("as the drawer's most numerous ground force"), "The counter's figures.")
         .only_for(REINFORCEMENT),
-    Key::new("quality", QUALITY, Absent("as the drawer's most numerous force"), "The counter's quality.")
+    Key::new("quality", QUALITY, Absent("as the drawer's most numerous ground force"), "The counter's quality.")
         .only_for(REINFORCEMENT),
     Key::new("levels", Shape::Whole(-20, 20), Whole(1), "Tenths of quality, up or down.").only_for(&["morale"]),
     Key::new("points", Shape::Whole(1, MAX_AWARD), Whole(1), "What it is worth at the end.")

@@ -23,6 +23,8 @@ const CASES: &[(&str, &str)] = &[
     ("forces.a = { figures = 1000001 }", "1000001 is out of range\n  write a whole number from 1 to 1000000"),
     ("forces.a = { figures = 99999999999999999999999 }", "must be a whole number"),
     ("[sides.Draw]\ncoalition = 'red'\nforces.a.figures = 1", "reports say `draw` where no side wins"),
+    ("name = 'blue'", "another side is called blue too"),
+    ("[terrain.fields.keep]\nfortress = 'red'\ndefender = 'blue'", "its owner always defends it"),
     ("forces.a = { count = 2 }", "line 12: sides.red.forces.a.figures: is missing"),
     ("forces.a = { figurs = 2 }", "did you mean `figures`?"),
     ("forces.a = { kind = 'phony', figures = 2 }", "has no meaning where `kind` is phony"),

@@ -112,3 +112,12 @@ fn tunables_are_the_numbers_that_can_act() {
     assert_eq!(find("battle.rout_loss"), Some((0.5, false, 0.0, 1.0)));
     assert_eq!([find("format"), find("rules.pursuit.divisor"), find("sides.red.rank")], [None; 3]);
 }
+
+#[test]
+fn a_thousands_mark_is_refused_as_in_a_file_and_never_read_as_one() {
+    for change in ["sides.red.forces.line.figures=1,000", "sides.red.forces.line.figures=1.000", "sides.red.shift=1,0"]
+    {
+        let refusal = changed(&small(""), &[change]).unwrap_err().to_string();
+        assert!(refusal.contains("whole number"), "{change}: {refusal}");
+    }
+}

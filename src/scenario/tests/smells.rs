@@ -21,6 +21,13 @@ fn each_doubtful_design_gets_one_warning() {
         (&["sides.red.forces.line.count=0"], "has no combat counter"),
         (&["sides.red.phonies=0"], "can hardly bluff"),
         (&["sides.red.shift=4"], "is never made"),
+        (&["sides.red.shift=4", "rules.forced_march=true"], "is made only by forced march"),
+        (&["sides.red.nations.n={shift=9}", "sides.red.forces.line.nation=n"], "a shift of 9 lines"),
+        (&["sides.red.forces.line.fast=true"], "is off by default"),
+        (
+            &["sides.green={coalition='red',forces.a.figures=800}", "matrix.key_boxes.1=[1,1,1]"],
+            "with its allies, is 3.0 times as strong as `blue`",
+        ),
         (&["sides.red.nations.n={columns=[1]}"], "has no counters"),
         (&["sides.red.limits.a={column=1,most=4}"], "can never bind"),
     ] {

@@ -59,5 +59,6 @@ fn steps(tunable: Tunable) -> Vec<Change> {
     let Tunable { path, value, whole, least, most } = tunable;
     let step = if whole { (value * NUDGE).round().max(1.0) } else { (value * NUDGE).max(0.05) };
     let values = [value - step, value + step].map(|value| (value * 100.0).round() / 100.0);
-    values.into_iter().filter(|value| (least..=most).contains(value)).map(|value| Change::new(&path, value)).collect()
+    let change = |value: f64| if whole { Change::new(&path, value as i64) } else { Change::new(&path, value) };
+    values.into_iter().filter(|value| (least..=most).contains(value)).map(change).collect()
 }

@@ -101,6 +101,20 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_ready_made_card_is_not_taken_for_its_namesake_and_no_card_is_a_reserve() {
+        let scenario = Scenario::built_in("standard").unwrap();
+        let cards = [
+            ("rules.ready_deck", "true"),
+            ("cards.reinforcement", "{ kind = 'reinforcement', figures = 500 }"),
+            ("cards.late", "{ kind = 'reinforcement', turn = 7 }"),
+        ];
+        let sheet = play_sheet(&scenario.set_all(&cards).unwrap());
+        let row = sheet.split("<tr>").find(|row| row.contains("Its figures: 500")).unwrap();
+        assert!(row.contains(">1<"), "{row}");
+        assert!(!sheet.contains("Reserves are laid"));
+    }
+
+    #[test]
     fn it_gives_the_size_of_each_reinforcement_and_keeps_hidden_ground_for_the_defender() {
         let scenario = Scenario::from_toml(
             "format = 1

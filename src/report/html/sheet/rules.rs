@@ -1,7 +1,7 @@
 //! The rules of a play sheet, with this scenario's figures and readings filled in.
 
 use crate::report::html::{Table, bullets, facts};
-use crate::scenario::{Card, ForcedMarch, Rate, Scenario, Side, Surface, VictoryCheck};
+use crate::scenario::{Card, Force, ForcedMarch, Rate, Scenario, Side, Surface, VictoryCheck};
 use maud::{Markup, html};
 
 const AWARDS: [[&str; 3]; 6] = [
@@ -57,9 +57,10 @@ pub(super) fn optional(scenario: &Scenario) -> Vec<(&'static str, String)> {
     let limits = "Meet each army's limits by the end of set-up. No later change of column may break one.";
     let generals = "A general lost in battle comes back in the same column, a die roll of lines later.";
     let shared = "In a land-and-sea column, fleets and troops have their own orders and results, each for half the \
-                  points. Whoever has the better of it at sea may ship its troops out: a forced march without loss.";
-    let water = "Troops cross water by shifting onto a friendly fleet, and next move to either shore. Afloat they \
-                 neither fight nor score.";
+                  points. Whoever has the better of it at sea may ship its troops out: a forced march without loss. \
+                  Battlefields have no effect on fleets, which never enter a land column.";
+    let water = "Fleets never enter a land column, and troops are never set up on water. Troops cross it by shifting \
+                 onto a friendly fleet, and next move to either shore. Afloat they neither fight nor score.";
     let sinking = if rules.sinking { " They lose the same share as their fleet does in battle." } else { "" };
     let scouting = "Before orders, each side secretly commits scouts in each box. For every full 10% that it has \
                     over the enemy, the stronger sees one counter; against none, it sees all.";
@@ -148,13 +149,18 @@ pub(super) fn readings(scenario: &Scenario) -> Markup {
     }
     if victory.minimum_activity > 0.0 {
         let least = percent(Rate::new(victory.minimum_activity));
-        readings.push(format!("A drawn battle scores only if at least {least} of all the figures in it were lost."));
+        let has_fortress = scenario.terrain.iter().flat_map(|terrain| &terrain.fields).any(|it| it.fortress.is_some());
+        let except = either(has_fortress, " The owner of a fortress scores there all the same.", "");
+        readings.push(format!(
+            "A drawn battle scores only if at least {least} of all the figures in it were lost.{except}"
+        ));
     }
     if scenario.matrix.key_boxes.iter().any(|&mark| mark != 0) {
         let unopposed = either(rules.key_boxes_unopposed, "and for an unopposed box", "but not for an unopposed box");
         readings.push(format!("A key box's mark counts for a called bluff, {unopposed}. No award goes below 0."));
     }
-    if scenario.sides.iter().any(|side| side.forces.iter().any(|force| force.arrives.index() > 0)) {
+    let is_reserve = |force: &Force| force.raised_by.is_none() && force.arrives.index() > 0;
+    if scenario.sides.iter().any(|side| side.forces.iter().any(is_reserve)) {
         readings.push("Reserves are laid face down on their line during set-up, in the usual turns.".into());
     }
     if rules.scouting || scenario.deck.contains(&Card::Spy) {
