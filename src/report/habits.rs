@@ -1,7 +1,9 @@
 //! How a side plays, in plain words, or beside another way of playing it.
 
 use super::{Table, words};
+use crate::commander::SpecKind;
 use crate::scenario::{Player, Scenario};
+use crate::study::Cast;
 use crate::study::{Habits, Rate};
 
 /// A habit kept this often is no mix at all.
@@ -63,6 +65,16 @@ pub(super) fn paragraphs(scenario: &Scenario, habits: &[Option<Habits>]) -> Vec<
         Some(text)
     };
     scenario.players().zip(habits).filter_map(paragraph).collect()
+}
+
+/// For a cast whose campaigns are not those of plain self-play.
+pub(super) fn caveat(cast: &Cast) -> Option<String> {
+    let first = &cast.specs()[0];
+    let is_bare = matches!(first.kind, SpecKind::Trained(_)) && first.handicaps == Default::default();
+    let is_self_play = is_bare && cast.specs().iter().all(|spec| spec == first);
+    let caveat =
+        "These are the habits of the learnt policy against itself, with no handicap or search. This run's may differ.";
+    (cast.learns() && !is_self_play).then(|| caveat.into())
 }
 
 fn set_up(scenario: &Scenario, habits: &Habits) -> String {

@@ -119,11 +119,20 @@ pub(crate) fn grounds(scenario: &Scenario, measured: &Measured, tolerance: f64) 
     let from_edge = ((score.value - even).abs() - tolerance).abs();
     match [0.02, 0.01, 0.005, 0.002].into_iter().find(|&it| it <= (score.margin() / 2.0).min(from_edge.max(0.005))) {
         _ if measured.end == End::Interrupted || shortfall(measured).is_some() => grounds,
+        Some(precision) if !measured.may_grow && luck_of_training(measured) > precision => {
+            format!("{grounds} The interval straddles the edge; more trainings may settle it.")
+        }
         Some(precision) => format!("{grounds} The interval straddles the edge; --precision {precision} may settle it."),
         None => {
             format!("{grounds} It lies right on the edge, so a small change would settle it sooner than more play.")
         }
     }
+}
+
+/// The part of the first side's margin that no number of campaigns would shrink.
+fn luck_of_training(measured: &Measured) -> f64 {
+    let margin = if measured.trainings > 1 { measured.score(Player::new(0)).margin() } else { 0.0 };
+    (margin.powi(2) - measured.dice_margin.powi(2)).max(0.0).sqrt()
 }
 
 /// Who played, on which battle model, and how much.

@@ -154,6 +154,7 @@ fn teams(lab: &Lab, scenario: &Scenario, entrants: &[Spec]) -> Result<Vec<Cast>,
         let team = lab.cast_of(scenario, &vec![spec.clone(); scenario.sides.len()])?;
         teams.push(teams.iter().fold(team, |team, earlier| team.schooled_with(earlier)));
     }
+    Cast::agree_on_trainings(&mut teams)?;
     Ok(teams)
 }
 

@@ -65,7 +65,9 @@ pub(super) fn watch(lineup: &Lineup, slow: bool) -> Result<Vec<Habits>, Halt> {
         scenario.players().zip(&mut habits).for_each(|(player, habits)| habits.note_set_up(&game.view(player)));
         game.play(&mut Onlooker { table, habits: &mut habits }, None)?;
         for event in game.events() {
-            if let Event::Moved { player, from, to: Some(to), battle_move, journey: Some(journey) } = *event {
+            if let Event::Moved { player, from, to: Some(to), battle_move, journey: Some(journey) } = *event
+                && from.domain == Domain::Ground
+            {
                 let kind = scenario.side(player).force_of(journey.counter).kind;
                 let rests = battle_move.then_some(journey.steps > 1);
                 habits[player.index()].note_move(kind, to.column != from.place.column, rests);

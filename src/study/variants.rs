@@ -28,7 +28,7 @@ impl Learning {
     pub fn cast(self, lab: &Lab, base: &Cast, variant: &Scenario) -> Result<Cast, Halt> {
         match self.between(base.scenario(), variant) {
             Learning::Adapt => base.adapted(variant),
-            Learning::FromScratch => lab.cast_of(variant, base.specs()),
+            Learning::FromScratch => lab.cast_afresh(variant, base),
         }
     }
 }

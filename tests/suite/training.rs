@@ -103,3 +103,38 @@ fn a_verdict_from_commanders_that_a_hand_written_one_beats_comes_with_a_warning(
         assert!(site.run(&format!("{line} {duel} {options}")).contains(warning), "{study}");
     }
 }
+
+#[test]
+fn learning_from_scratch_sets_a_policy_file_aside() {
+    let site = Site::new();
+    site.run(TRAIN);
+    let compare = "compare standard --change sides.red.shift=3 --retrain --quick --campaigns 200";
+    site.run(&format!("{compare} --commander trained:file=learnt/policy.json --out filed"));
+    site.run(&format!("{compare} --commander trained:trainings=2 --out plain"));
+    assert_eq!(site.read("filed/compare.csv"), site.read("plain/compare.csv"));
+}
+
+#[test]
+fn commanders_that_meet_have_as_many_trainings() {
+    let site = Site::new();
+    let run = |red| {
+        format!("run standard --commander blue=trained:budget=16,trainings=2 --commander red={red} --campaigns 20")
+    };
+    let said = site.run(&run("trained:budget=8"));
+    assert!(said.contains("2 independent trainings") && said.contains("against itself"), "{said}");
+    assert!(site.fail(&run("trained:budget=8,trainings=3"), 2).contains("Add trainings=2"));
+    let arena = "arena standard --entrant trained:budget=8,trainings=2 trained:budget=8,trainings=3";
+    assert!(site.fail(arena, 2).contains("Add trainings=2"));
+}
+
+#[test]
+fn a_tiny_games_policy_is_refused_in_a_larger_one() {
+    let site = Site::new();
+    let armies = "sides.a.forces.foot.figures = 9\nsides.b.forces.foot.figures = 9";
+    site.write(
+        "tiny.toml",
+        format!("format = 1\nname = 'Tiny'\nmatrix = {{ turns = 1, columns = ['A', 'B'] }}\n{armies}"),
+    );
+    site.run("train tiny.toml --budget 16 --trainings 2 --campaigns 10 --out tiny");
+    assert!(site.fail("train standard --from tiny", 2).contains("tiny game"));
+}

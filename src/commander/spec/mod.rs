@@ -83,6 +83,13 @@ impl Spec {
         }
     }
 
+    pub fn training_mut(&mut self) -> Option<&mut Training> {
+        match &mut self.kind {
+            Kind::Trained(training) | Kind::Search { training, .. } => Some(training),
+            _ => None,
+        }
+    }
+
     /// The program that this commander needs, if any.
     pub fn program(&self) -> Option<&Program> {
         match &self.kind {

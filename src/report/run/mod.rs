@@ -82,7 +82,7 @@ impl Wording {
             verdict,
             grounds,
             cautions: cautions.collect(),
-            learnt: habits::paragraphs(scenario, &findings.habits),
+            learnt: habits::paragraphs(scenario, &findings.habits).into_iter().chain(habits::caveat(cast)).collect(),
             notable: notable(scenario, &findings.notable),
             how_to_replay: format!(
                 "{among}To read one, give this report's folder: sandtable replay FOLDER --campaign {example}"

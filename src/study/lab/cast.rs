@@ -1,24 +1,21 @@
 //! A scenario and who plays it.
 
+use super::Fingerprint;
 use super::schooling::{Pupil, Schooling};
-use super::{Fingerprint, Lab};
-use crate::commander::{Recruiter, Spec, Training};
+use crate::commander::{Recruiter, Spec};
 use crate::dice::Key;
-use crate::learn::{self, ADAPT_BUDGET, DEFAULT_BUDGET, DEFAULT_TRAININGS, LONG_ADAPT_BUDGET};
+use crate::learn::{ADAPT_BUDGET, LONG_ADAPT_BUDGET};
 use crate::scenario::{Player, Scenario};
 use crate::sim::Halt;
-use std::path::Path;
+use std::collections::BTreeSet;
 use std::sync::Arc;
-
-const QUICK_TRAININGS: usize = 4;
-const QUICK_SHARE: u64 = 5;
 
 /// A recipe, and cheap to make: nobody is trained until it is played. It then keeps its policies until it is dropped.
 #[derive(Clone)]
 pub(crate) struct Cast {
     pub(super) scenario: Arc<Scenario>,
     pub(super) scenario_print: Fingerprint,
-    specs: Vec<Spec>,
+    pub(super) specs: Vec<Spec>,
     /// By player.
     pub(super) seats: Vec<Seat>,
 }
@@ -37,7 +34,7 @@ pub(super) struct Learnt {
     pub schooling: Arc<Schooling>,
     pub trainings: usize,
     /// Whether the user left the number of trainings open.
-    open: bool,
+    pub open: bool,
     /// The campaigns that each training spends on adapting to a variant, and their luck.
     pub adapting: (u64, Key),
 }
@@ -134,6 +131,29 @@ impl Cast {
         cast
     }
 
+    /// Gives every learner that left its number of trainings open the number that another has fixed. Intervals take
+    /// each round of trainings for independent, which is false if one side goes round its own more than once.
+    pub fn agree_on_trainings(casts: &mut [Cast]) -> Result<(), Halt> {
+        // A single training is no sample, and gets a caution of its own.
+        let fixed = casts.iter().flat_map(Cast::learners).filter(|learnt| !learnt.open && learnt.trainings > 1);
+        let fixed: BTreeSet<usize> = fixed.map(|learnt| learnt.trainings).collect();
+        let (Some(&least), Some(&most)) = (fixed.first(), fixed.last()) else { return Ok(()) };
+        if least < most {
+            return Err(Halt::Refused(format!(
+                "one commander has {least} trainings and another {most}, which gives no honest interval\n  \
+                 Add trainings={least} to the options of each."
+            )));
+        }
+        for cast in casts {
+            *cast = cast.with_learners(|learnt| {
+                if std::mem::take(&mut learnt.open) {
+                    learnt.trainings = least;
+                }
+            });
+        }
+        Ok(())
+    }
+
     /// Whether a precision may add trainings.
     pub(super) fn may_grow(&self) -> bool {
         self.learns() && self.learners().all(|learnt| learnt.open)
@@ -172,7 +192,7 @@ impl Cast {
     }
 
     /// One training teaches every side, so seats with the same recipe need it only once.
-    fn sharing_schoolings(&self) -> Cast {
+    pub(super) fn sharing_schoolings(&self) -> Cast {
         self.schooled_with(self)
     }
 
@@ -185,102 +205,10 @@ impl Cast {
     }
 }
 
-fn print_of(scenario: &Scenario) -> Fingerprint {
+pub(super) fn print_of(scenario: &Scenario) -> Fingerprint {
     Fingerprint::of("scenario").and_data(&scenario.to_json())
 }
 
 fn most_trainings(schooling: &Schooling) -> usize {
     schooling.file().map_or(usize::MAX, |(_, file)| file.trainings.len())
-}
-
-impl Lab<'_> {
-    /// The user's commanders. Those that learn start from nothing, or from their file.
-    pub fn cast(&self, scenario: &Scenario) -> Result<Cast, Halt> {
-        self.cast_of(scenario, &self.commanders)
-    }
-
-    /// `specs` are by player.
-    pub fn cast_of(&self, scenario: &Scenario, specs: &[Spec]) -> Result<Cast, Halt> {
-        let (sides, named) = (scenario.sides.len(), specs.len());
-        if sides != named {
-            return Err(Halt::Refused(format!("{} has {sides} sides, and {named} commanders", scenario.name)));
-        }
-        let (scenario_print, scenario) = (print_of(scenario), Arc::new(scenario.clone()));
-        let mut cast = Cast { scenario, scenario_print, specs: specs.into(), seats: Vec::new() };
-        for spec in specs {
-            let learnt = spec.training().map(|training| self.enrol(&cast, training)).transpose()?;
-            cast.seats.push(learnt.map_or(Seat::Fixed, Seat::Learnt));
-        }
-        Ok(cast.sharing_schoolings())
-    }
-
-    fn enrol(&self, cast: &Cast, training: &Training) -> Result<Learnt, Halt> {
-        let (share, usual_trainings) = if self.quick { (QUICK_SHARE, QUICK_TRAININGS) } else { (1, DEFAULT_TRAININGS) };
-        let usual_budget = learn::usual_budget(&cast.scenario) / share;
-        let (budget, luck) = (training.budget.unwrap_or(usual_budget), Key::new(self.seed));
-        let schooling = match (&training.file, training.budget) {
-            (None, _) => Schooling::lessons(cast, None, budget, luck.named("training")),
-            (Some(path), None | Some(0)) => self.open(cast, path, training.trainings)?,
-            (Some(path), Some(_)) => {
-                let file = self.open(cast, path, training.trainings)?;
-                Schooling::lessons(cast, Some(&file), budget, luck.with(file.key.number()))
-            }
-        };
-        let in_file = schooling.file().map(|(_, file)| file.trainings.len());
-        let adapting = (u128::from(budget) * u128::from(ADAPT_BUDGET)).div_ceil(DEFAULT_BUDGET.into()) as u64;
-        Ok(Learnt {
-            schooling,
-            trainings: training.trainings.or(in_file).or(self.trainings).unwrap_or(usual_trainings),
-            open: training.trainings.or(in_file).is_none(),
-            adapting: (adapting, luck.named("adapting")),
-        })
-    }
-
-    fn open(&self, cast: &Cast, path: &str, trainings: Option<usize>) -> Result<Arc<Schooling>, Halt> {
-        let schooling = Schooling::from_file(path, &self.host.read(Path::new(path))?)?;
-        let (held, order) = schooling.file().map_or((&[][..], &[][..]), |(_, file)| (&file.trainings, &file.sides));
-        let fault = match (held.iter().find(|policy| !policy.fits(&cast.scenario)), trainings) {
-            (Some(misfit), _) => {
-                let (made, needed) = (misfit.sides.len(), cast.scenario.sides.len());
-                format!("is for {made} sides, and this scenario has {needed}\n  Train on this scenario.")
-            }
-            (_, Some(asked)) if asked > held.len() => {
-                format!("holds {} trainings, not {asked}\n  Ask for fewer, or leave `trainings` out.", held.len())
-            }
-            _ => match cast.scenario.side_out_of_place(order) {
-                Some(key) => format!(
-                    "has the side `{key}` in another place\n  Write this scenario's sides in the same order: {}.",
-                    crate::form::listed(order, "and then")
-                ),
-                None => return Ok(schooling),
-            },
-        };
-        Err(Halt::Refused(format!("{path} {fault}")))
-    }
-
-    /// What limits the trust to put in this cast's results.
-    pub fn cautions(&self, cast: &Cast) -> Vec<String> {
-        let mut cautions = Vec::new();
-        if self.quick {
-            cautions.push("This is a quick, rough answer. Leave out --quick before you rely on it.".into());
-        }
-        for learnt in cast.learners().filter(|learnt| learnt.schooling.is_file()) {
-            let Some((path, file)) = learnt.schooling.file() else { continue };
-            if !file.is_for(cast.scenario_print) {
-                let other = match file.scenario == cast.scenario.name {
-                    true => "another scenario of this name, or before it was changed".into(),
-                    false => format!("another scenario, {}", file.scenario),
-                };
-                cautions.push(format!(
-                    "{path} was made for {other}, so it may play this one badly. \
-                     Add budget={ADAPT_BUDGET} to its options to let it adapt."
-                ));
-            }
-        }
-        cautions.dedup();
-        if cast.learners().any(|learnt| learnt.trainings == 1) {
-            cautions.push("With one training, the intervals leave out the luck of training.".into());
-        }
-        cautions
-    }
 }

@@ -19,6 +19,8 @@ pub(crate) struct Measured {
     pub asked: Option<f64>,
     /// The part of the first side's margin that more campaigns would shrink.
     pub dice_margin: f64,
+    /// Whether a precision could add trainings.
+    pub may_grow: bool,
 }
 
 impl Measured {
@@ -30,6 +32,7 @@ impl Measured {
             end,
             asked: plan.precision.filter(|_| plan.insists),
             dice_margin: summary.reading(Player::new(0)).dice_margin,
+            may_grow: cast.may_grow(),
         }
     }
 

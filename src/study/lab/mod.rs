@@ -5,6 +5,7 @@
 
 mod announce;
 mod cast;
+mod casting;
 mod challenge;
 mod compare;
 mod fingerprint;

@@ -231,7 +231,7 @@ impl Tuned {
             return Ok(());
         }
         lab.stage(format!("Confirming answer {}", self.answers.len() + 1));
-        let cast = lab.cast(&self.base.scenario().changed(&space.changes(candidate))?)?;
+        let cast = lab.cast_afresh(&self.base.scenario().changed(&space.changes(candidate))?, &self.base)?;
         let measured = lab.measure(&cast, plan)?;
         self.answers.push(Answer::new(space, candidate.clone(), cast, measured, &self.goal, lab.tolerance));
         self.answers.arrange_by(|one, other| one.rank(other, &self.goal));
