@@ -36,6 +36,18 @@ fn equal_forces_score_a_half_and_every_result_occurs() {
     }
 }
 
+/// Where many units meet in one cell, it tells if either army always acts first.
+#[test]
+fn a_crowded_field_favours_neither_army() {
+    let crowded = "lanes = 1\nfewest_units = 24\nmost_units = 24".parse().unwrap();
+    let tactical: Vec<_> = names().into_iter().filter_map(|name| Some((name, build(name, &crowded).ok()?))).collect();
+    assert!(tactical.len() > 3);
+    for (name, model) in tactical {
+        let score = tally(&*model, Matchup::new([500; 2])).score();
+        assert!((score - 0.5).abs() < NOISE, "{name}: {score}");
+    }
+}
+
 #[test]
 fn more_figures_never_hurt() {
     for (name, model) in models("") {

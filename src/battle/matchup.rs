@@ -57,7 +57,8 @@ impl Matchup {
 
     /// Whether the model fights just as it would on open ground, as far as some battles can show.
     pub fn ground_is_ignored_by(&self, model: &dyn BattleModel) -> bool {
-        let even = Matchup { figures: [self.figures[1]; 2], ..*self };
+        // Past the end of a table, nothing would show.
+        let even = Matchup { figures: [self.figures[1]; 2], quality: [self.quality[1]; 2], ..*self };
         let tally = |field| Matchup { field, ..even }.tally_on_one_thread(model, 200, Key::default());
         self.field != Battlefield::default() && tally(self.field) == tally(Battlefield::default())
     }

@@ -18,8 +18,8 @@ const VAGUE: f64 = 0.25;
 
 pub(crate) fn report(log: &Log, fit: &Fit) -> Report {
     let (tone, verdict) = verdict(fit);
-    let (comparison, cautions, notes) = (comparison(fit), cautions(log, fit), notes(log, fit));
     let (bands, keys) = (Band::all(&log.battles, &fit.model()), battle_table(log, fit));
+    let (comparison, cautions, notes) = (comparison(fit), cautions(log, fit, &bands), notes(log, fit));
     let usage = "To use the fit, copy the [battle] table in battle.toml into your scenario.";
 
     let mut report = Report::new(format!("The odds model, fitted to {}", battles(log)));
@@ -54,14 +54,8 @@ fn battles(log: &Log) -> String {
     words::counted(log.battles.len() as u64, "battle")
 }
 
-/// An army's score at these odds: as fitted, and at each end of the slope's interval.
-fn scores(fit: &Fit, odds: f64) -> [f64; 3] {
-    let Fitted { value, low, high, .. } = fit.slope;
-    [value, low, high].map(|slope| OddsParameters { slope: slope.min(1e6), ..fit.model() }.score(odds))
-}
-
 fn verdict(fit: &Fit) -> (Tone, String) {
-    let [score, low, high] = scores(fit, TWO_TO_ONE);
+    let [score, low, high] = fit.score(TWO_TO_ONE);
     if fit.slope.n == 0 {
         (Tone::Unsure, "Can't tell how much numbers count: every battle in the log was at even odds.".into())
     } else if high - low > VAGUE {
@@ -85,7 +79,7 @@ fn comparison(fit: &Fit) -> Option<String> {
     }
 }
 
-fn cautions(log: &Log, fit: &Fit) -> Vec<String> {
+fn cautions(log: &Log, fit: &Fit, bands: &[Band]) -> Vec<String> {
     let mut cautions = Vec::new();
     if log.battles.len() < FEW {
         cautions.push(format!(
@@ -101,6 +95,14 @@ fn cautions(log: &Log, fit: &Fit) -> Vec<String> {
             words::list(fit.parameters().filter(open).map(|(key, _)| key)),
         ));
     }
+    // Half as wide again, since there are several bands.
+    if bands.iter().any(|band| (band.expected - band.score.value).abs() > 1.5 * band.score.margin()) {
+        cautions
+            .push("The model fits this log badly at some odds, as the last table shows. Trust the log over it.".into());
+    }
+    cautions.extend(fit.exhausted_losses().map(|key| {
+        format!("The model can't give losses as large as `{key}` calls for. Only a loser can lose over half.")
+    }));
     if let Some(bias) = fit.bias_to_first(&log.battles) {
         cautions.push(format!(
             "Side {} scores {:.2} more than its numbers explain. If it is always the attacker, the defender or the same \
@@ -122,7 +124,9 @@ fn notes(log: &Log, fit: &Fit) -> Vec<String> {
             format!("These columns were not read: {unread}. If one of them holds {lacking}, give it that heading.")
         }),
         (fit.slope.n > 0 && fit.slope.value < 1e-3)
-            .then(|| "The stronger army did no better than the weaker, so the slope is at its least, 0.".into()),
+            .then(|| "No slope fits the log better than its least, 0, at which numbers count for nothing.".into()),
+        (fit.rout_edge.n == 0 && fit.parameters().any(|(key, fitted)| key == "rout_loss" && fitted.n > 0))
+            .then(|| "The log doesn't tell routs from other defeats, so rout_loss is a copy of loser_loss.".into()),
         (fit.draw_band.value < 1e-4).then(|| "No battle was drawn, so the fitted model never draws.".into()),
         log.blank_means_no_rout.then(|| "The rout column never says no, so its empty cells were read as no.".into()),
     ];
@@ -179,7 +183,7 @@ fn picture(bands: &[Band], fit: &Fit) -> LineChart {
     let across = Axis::new("Its share of both armies: 50% is even, 60% is 3:2, 67% is 2:1, 75% is 3:1").percent();
     LineChart::new(across, Axis::new("The stronger army's score").including(1.0))
         .series([
-            curve("fitted, with the slope's 95% interval", Ink::nth(0), &|odds| scores(fit, odds)),
+            curve("fitted, with its 95% interval", Ink::nth(0), &|odds| fit.score(odds)),
             curve("the default model", Ink::nth(1), &|odds| [USUAL.score(odds); 3]),
         ])
         .observations(Series { name: "the log".into(), ink: Ink::PLAIN, points: bands.iter().map(dot).collect() })

@@ -189,7 +189,7 @@ fn yardsticks(cast: &Cast) -> Option<String> {
 pub(crate) fn mostly_drawn(measured: &Measured) -> Option<String> {
     let draws = measured.figure(Metric { measure: Measure::DrawRate, side: None })?;
     (draws.low > 0.5)
-        .then(|| "Most campaigns have no one winner, which by itself brings the scores close to even.".into())
+        .then(|| "Most campaigns have no one winner, which by itself pulls the scores towards even.".into())
 }
 
 /// Why there is less than was asked for, if there is.

@@ -2,7 +2,7 @@
 
 use super::file::check_format;
 use super::{Scenario, ScenarioError, battles};
-use crate::battle::BattleModel;
+use crate::battle::{self, BattleModel};
 use crate::form::{self, At, Node, Value};
 use std::sync::Arc;
 
@@ -55,6 +55,16 @@ impl BattleTable {
         let old = self.table.clone();
         *self.table.entry(key) = Node::new(value).placed(At::Elsewhere);
         battles::drop_leftovers(&mut self.table, &old);
+    }
+
+    /// Takes from another table what it leaves out of the parameters that every model has.
+    pub fn inherit(&mut self, other: &BattleTable) {
+        let is_shared = |key: &str| battle::names().iter().all(|model| battles::parameter_keys(model).contains(&key));
+        for (key, node) in other.table.entries().iter().filter(|(key, _)| is_shared(key)) {
+            if self.table[key.as_str()].is_missing() {
+                self.set(key, node.value.clone());
+            }
+        }
     }
 
     /// Takes in the CSV file that it names, if any. `read` gives the bytes, or why it can't.

@@ -59,7 +59,9 @@ impl Checks<'_> {
     }
 
     fn fortresses(&mut self) {
-        for (key, field) in self.root["terrain"]["fields"].entries() {
+        let switch = self.root.dotted("rules.fortresses");
+        let is_played = switch.is_on() || !switch.is_given();
+        for (key, field) in self.root["terrain"]["fields"].entries().iter().filter(|_| is_played) {
             if let (Some(owner), Some(defender)) = (field["fortress"].text(), field["defender"].text())
                 && !same(owner, defender)
             {

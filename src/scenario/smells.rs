@@ -44,11 +44,11 @@ fn counters(side: &Side, wanted: impl Fn(&Force) -> bool) -> usize {
     side.counters_where(|force| force.raised_by.is_none() && wanted(force)).len()
 }
 
-/// Whether the file gives any value at a path, in which `*` stands for any one key.
+/// Whether the file gives any value but `false` at a path, in which `*` stands for any one key.
 fn is_written(node: &Node, path: &str) -> bool {
     match path.split_once(".*.") {
         Some((before, after)) => node.dotted(before).values().any(|each| is_written(each, after)),
-        None => node.dotted(path).is_given(),
+        None => node.dotted(path).is_given() && node.dotted(path).value != false.into(),
     }
 }
 

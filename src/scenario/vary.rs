@@ -193,7 +193,8 @@ fn millionths(typed: &str) -> Option<i64> {
 }
 
 fn unscaled(units: i64, decimals: u32) -> Value {
-    if decimals == 0 { Value::Whole(units) } else { Value::Number(units as f64 / 10i64.pow(decimals) as f64) }
+    let one = 10i64.pow(decimals);
+    if units % one == 0 { Value::Whole(units / one) } else { Value::Number(units as f64 / one as f64) }
 }
 
 impl FromStr for Total {

@@ -1,6 +1,7 @@
 //! What the studies share in making variants of a scenario.
 
 use super::{Cast, Lab, Plan};
+use crate::commander::trained::Size;
 use crate::scenario::{Change, Place, Scenario, ScenarioError, Total};
 use crate::sim::Halt;
 
@@ -12,7 +13,8 @@ const FEW_VARIANTS: usize = 8;
 /// How learnt commanders come to know a variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Learning {
-    /// They continue from what they learnt of the base, where that is the same board between the same sides.
+    /// They continue from what they learnt of the base, where that is the same board between the same sides, and
+    /// both or neither are tiny.
     Adapt,
     FromScratch,
 }
@@ -20,7 +22,8 @@ pub(crate) enum Learning {
 impl Learning {
     /// What this comes to for one variant.
     pub fn between(self, base: &Scenario, variant: &Scenario) -> Learning {
-        let board = |scenario: &Scenario| (scenario.matrix.turns, scenario.matrix.width());
+        let board =
+            |scenario: &Scenario| (scenario.matrix.turns, scenario.matrix.width(), Size::of(scenario) == Size::Tiny);
         let same_sides = base.sides.iter().map(|side| &side.key).eq(variant.sides.iter().map(|side| &side.key));
         if same_sides && board(base) == board(variant) { self } else { Learning::FromScratch }
     }

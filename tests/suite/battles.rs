@@ -223,6 +223,8 @@ fn a_model_that_takes_no_notice_of_the_ground_is_named() {
     for heeded in ["", "--ground fortress --set fortress_bonus=0.3", "--ground defended --vary defender_bonus=0,1"] {
         assert!(!site.run(&format!("{battle} {heeded}")).contains("ground makes"), "{heeded}");
     }
+    let lopsided = "battle table:defender_bonus=0.5 --ground defended --quality 8:1 --odds 1:8 --battles 10";
+    assert!(!site.run(lopsided).contains("ground makes"));
 }
 
 #[test]
@@ -243,4 +245,22 @@ fn a_table_for_a_scenario_is_checked_in_campaigns_of_it() {
     let said = Site::new().run("distil standard --battles 40k");
     assert!(said.contains("Over 500 campaigns between steady commanders, blue scores"), "{said}");
     assert!(!said.contains("not from the table"), "{said}");
+}
+
+#[test]
+fn another_model_keeps_what_the_scenario_says_of_generals() {
+    let site = Site::new();
+    site.run("distil french-and-indian-war --model lanchester --battles 2000 --out d");
+    assert!(site.read("d/distilled.toml").contains("general_risk = 0.1"));
+}
+
+#[test]
+fn a_fit_says_what_its_model_cannot_match() {
+    let site = Site::new();
+    site.write(
+        "log.csv",
+        format!("strength_a,strength_b,losses_a,losses_b,winner\n{}", "100,200,60,130,a\n".repeat(40)),
+    );
+    let said = site.run("fit log.csv");
+    assert!(said.contains("fits this log badly") && said.contains("as large as `winner_loss`"), "{said}");
 }

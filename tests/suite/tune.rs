@@ -63,3 +63,27 @@ fn a_scenario_that_is_on_target_as_written_is_left_alone() {
     let said = Site::new().run("tune standard --vary sides.blue.phonies=2..10 --commander random --campaigns 40000");
     assert!(said.contains("Change nothing: it is already on target.") && !said.contains("Answer 2"), "{said}");
 }
+
+#[test]
+fn whole_values_of_a_fractional_range_are_tried_and_a_list_with_none_is_refused() {
+    let (site, [blue, red]) = (Site::new(), ["blue", "red"].map(|side| format!("sides.{side}.forces.line.figures")));
+    let tune = format!("tune standard --commander spread --campaigns 2000 --within 0.03 --set {red}=150 --vary {blue}");
+    assert!(site.run(&format!("{tune}=100..200:12.5")).contains("from 100 to 150"));
+    assert!(site.fail(&format!("{tune}=120.5,150.5"), 2).contains("none of the changes is legal"));
+}
+
+#[test]
+fn the_nearest_to_a_requirement_is_the_one_that_misses_it_by_least() {
+    let tune = "tune standard --commander random --campaigns 300 --vary victory.target=4,9,14 --require turns=..1";
+    assert!(Site::new().run(tune).contains(" to 4."));
+}
+
+#[test]
+fn fairness_that_comes_from_draws_is_pointed_out() {
+    let site = Site::new();
+    let options = "standard --commander spread --campaigns 2000 --set victory.target=100 \
+                   --set sides.blue.forces.line.figures=130 --vary victory.margin=3,70";
+    for command in ["tune", "sweep"] {
+        assert!(site.run(&format!("{command} {options}")).contains("no one winner"), "{command}");
+    }
+}

@@ -129,7 +129,8 @@ impl Game<'_, '_> {
     /// Panic can spread, but each unit sees a friend fall back only once in one chain of reactions.
     fn alarm(&mut self, mut watching: Pieces) {
         let mut alarmed = watching;
-        while let Some(piece) = watching.pop() {
+        // Both armies may be watching, so neither may always go first.
+        while let Some(piece) = watching.draw(self.field.dice) {
             let more = self.firefight(piece, None, Trigger::FriendFellBack) - alarmed;
             watching |= more;
             alarmed |= more;

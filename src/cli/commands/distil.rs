@@ -82,7 +82,10 @@ impl Options {
             (Some(Named { scenario: None, .. }), Some(_)) => {
                 return Err(Failure::input("a table is made from one model, and two are named\n  leave out --model"));
             }
-            (source, model) => {
+            (source, mut model) => {
+                if let (Some(source), Some(model)) = (&source, &mut model) {
+                    model.table.inherit(&source.table);
+                }
                 let scenario = source.as_ref().and_then(|source| source.scenario.clone());
                 (model.or(source).unwrap_or_else(Named::usual), scenario)
             }

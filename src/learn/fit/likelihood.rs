@@ -146,10 +146,24 @@ pub(super) fn peak(observations: &[Observation], fixed: Option<(usize, f64)>) ->
     (region.point(along), height.value)
 }
 
+/// Half the 95th percentile of chi-squared with one degree of freedom.
+const DROP: f64 = 1.920_729;
+
+/// Points on the edge of the slopes and draw bands that are plausible together, for slopes from `low` to `high`.
+pub(super) fn outline(observations: &[Observation], [low, high]: [f64; 2], top: f64) -> Vec<[f64; 2]> {
+    const STEPS: u32 = 16;
+    let edges = |step| {
+        // Scores change fastest at small slopes.
+        let slope = low + (high.min(MOST) - low) * (f64::from(step) / f64::from(STEPS)).powi(2);
+        let (region, ([_, band, rout_edge], _)) = (Region::new(Some((0, slope))), peak(observations, Some((0, slope))));
+        let plausible = |other| Height::at(observations, &region, [0.0, other, rout_edge - band]).value >= top - DROP;
+        [0.0, MOST].map(|far| [slope, boundary(band, far, plausible)])
+    };
+    (0..=STEPS).flat_map(edges).collect()
+}
+
 /// The ends of a parameter's 95% profile-likelihood interval. The upper is infinite if the log sets no limit.
 pub(super) fn interval(observations: &[Observation], parameter: usize, (best, top): (Point, f64)) -> [f64; 2] {
-    /// Half the 95th percentile of chi-squared with one degree of freedom.
-    const DROP: f64 = 1.920_729;
     let plausible = |value: f64| peak(observations, Some((parameter, value))).1 >= top - DROP;
     let inside = best[parameter].min(MOST);
     let low = if plausible(0.0) { 0.0 } else { boundary(inside, 0.0, plausible) };

@@ -20,14 +20,20 @@ pub(super) fn fit(battles: &[Fought]) -> [Fitted; 4] {
 }
 
 fn base(battles: &[Fought], cap: f64, usual: f64, counts: impl Fn(&Fought, Flag) -> bool) -> Fitted {
-    let armies = battles.iter().flat_map(|battle| Flag::BOTH.map(|army| (battle, army)));
-    let seen = |(battle, army): (&Fought, Flag)| Some((battle.losses[army.index()]?, battle.odds(army.enemy()).sqrt()));
-    let seen: Vec<(f64, f64)> = armies.filter(|&(battle, army)| counts(battle, army)).filter_map(seen).collect();
+    // The two armies of a drawn battle are one case, since a fight is often bloody or light for both.
+    let armies = |battle: &Fought| -> Vec<(f64, f64)> {
+        let seen = |army: Flag| Some((battle.losses[army.index()]?, battle.odds(army.enemy()).sqrt()));
+        Flag::BOTH.into_iter().filter(|&army| counts(battle, army)).filter_map(seen).collect()
+    };
+    let seen: Vec<_> = battles.iter().map(armies).filter(|armies| !armies.is_empty()).collect();
     let n = seen.len();
     if n == 0 {
         return Fitted::assumed(usual);
     }
-    let excess = |base: f64| seen.iter().map(move |(share, pressure)| share - (base * pressure).min(cap));
+    let excess = |base: f64| {
+        let of_army = move |(share, pressure): &(f64, f64)| share - (base * pressure).min(cap);
+        seen.iter().map(move |armies| armies.iter().map(of_army).sum::<f64>())
+    };
     // The least base that leaves no more than this much of the log's losses unexplained.
     let explaining = |left: f64| boundary(0.0, 1.0, |base| excess(base).sum::<f64>() > left);
     let value = explaining(0.0);

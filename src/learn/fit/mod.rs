@@ -11,7 +11,7 @@ pub(crate) use bands::Band;
 pub(crate) use log::{Fought, Log};
 
 use crate::battle::{Flag, Fortune, OddsParameters};
-use likelihood::{DRAW_BAND, Observation, ROUT_EDGE, interval, peak};
+use likelihood::{DRAW_BAND, Observation, ROUT_EDGE, interval, outline, peak};
 
 /// A parameter with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +21,7 @@ pub(crate) struct Fitted {
     pub low: f64,
     /// Infinite where the log sets no upper limit.
     pub high: f64,
-    /// The battles or armies that it rests on. With none, the value is only an assumption.
+    /// The battles that it rests on. With none, the value is only an assumption.
     pub n: usize,
 }
 
@@ -37,6 +37,8 @@ pub(crate) struct Fit {
     pub draw_band: Fitted,
     pub rout_edge: Fitted,
     losses: [Fitted; 4],
+    /// Slopes and draw bands that are only just plausible together.
+    outline: Vec<[f64; 2]>,
     /// Whether the log let a parameter run off without limit, so that one imaginary battle was added to hold it.
     pub steadied: bool,
 }
@@ -51,6 +53,7 @@ impl Fit {
         let counts = [uneven, battles.len(), graded];
         let intervals = [0, 1, 2].map(|parameter| interval(&observations, parameter, top));
 
+        let outline = outline(&observations, intervals[0], top.1);
         let steadied = (0..3).any(|parameter| counts[parameter] > 0 && intervals[parameter][1].is_infinite());
         let mut best = top.0;
         if steadied {
@@ -65,7 +68,7 @@ impl Fit {
             let value = value.min(OddsParameters::MOST);
             if n == 0 { Fitted::assumed(value) } else { Fitted { value, low, high, n } }
         });
-        Fit { slope, draw_band, rout_edge, losses: losses::fit(battles), steadied }
+        Fit { slope, draw_band, rout_edge, losses: losses::fit(battles), outline, steadied }
     }
 
     /// Each parameter by its key in a `[battle]` table.
@@ -78,6 +81,20 @@ impl Fit {
         let [winner_loss, loser_loss, rout_loss, draw_loss] = self.losses.map(|fitted| fitted.value);
         let [slope, draw_band, rout_edge] = [self.slope, self.draw_band, self.rout_edge].map(|fitted| fitted.value);
         OddsParameters { slope, draw_band, rout_edge, winner_loss, loser_loss, rout_loss, draw_loss }
+    }
+
+    /// An army's score at these odds, and the ends of its 95% interval.
+    pub fn score(&self, odds: f64) -> [f64; 3] {
+        let (model, score) = (self.model(), self.model().score(odds));
+        let edges = self.outline.iter().map(|&[slope, draw_band]| {
+            OddsParameters { slope, draw_band, rout_edge: model.rout_edge.max(draw_band), ..model }.score(odds)
+        });
+        [score, edges.clone().fold(score, f64::min), edges.fold(score, f64::max)]
+    }
+
+    /// The shares lost that are at their most, and so may fall short of the log's.
+    pub fn exhausted_losses(&self) -> impl Iterator<Item = &'static str> {
+        self.parameters().skip(3).filter(|(_, fitted)| fitted.n > 0 && fitted.value > 0.999).map(|(key, _)| key)
     }
 
     /// Side `a`'s score less what the fit expects of it, if that is more than luck would explain.

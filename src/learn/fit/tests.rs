@@ -93,3 +93,19 @@ fn bands_take_the_stronger_armys_view_and_never_split_equal_odds() {
     let seen: Vec<_> = bands.iter().map(|band| (band.odds, band.score.value, band.score.n)).collect();
     assert_eq!(seen, [([1.5; 3], 0.5, 10), ([3.0, 3.0, 9.0], 0.8, 10)]);
 }
+
+#[test]
+fn the_score_at_the_logs_own_odds_is_as_sure_as_the_log() {
+    // 16 wins, 82 draws and 2 losses score 0.57, with a standard error of 0.02.
+    let rows = "2,1,a,\n".repeat(16) + &"2,1,draw,\n".repeat(82) + &"2,1,b,\n".repeat(2);
+    let [score, low, high] = fit(&rows).score(2.0);
+    assert!([score - 0.57, low - 0.533, high - 0.612].iter().all(|error| error.abs() < 0.006), "{score} {low} {high}");
+}
+
+#[test]
+fn the_two_armies_of_a_draw_are_one_case() {
+    let draw = |share| Fought { strengths: [1.0; 2], losses: [Some(share); 2], winner: None, rout: None };
+    let (_, fitted) = Fit::new(&[0.1, 0.2, 0.3].map(draw)).parameters().last().unwrap();
+    // Student's interval for three values with a standard deviation of 0.1 reaches 0.248.
+    assert!(fitted.n == 3 && (fitted.high - 0.448).abs() < 0.002, "{fitted:?}");
+}

@@ -114,10 +114,14 @@ fn conditions(matchup: &Matchup) -> String {
     }
 }
 
+/// Scores nearer than this are told as one.
+const ALIKE: f64 = 0.03;
+
 fn verdict(showings: &[Showing], typical: usize) -> String {
     let (bout, score) = (&showings[0].bouts[typical], |showing: &Showing| showing.bouts[typical].score(Flag::First));
     let opening = format!("With {}", figures(&bout.matchup));
     let by_score = |a: &&Showing, b: &&Showing| score(a).value.total_cmp(&score(b).value);
+    let is_luck = |least, most| score(least).high >= score(most).low;
     match showings.iter().min_by(by_score).zip(showings.iter().max_by(by_score)).filter(|_| showings.len() > 1) {
         None => {
             let shares = [bout.win_rate(Flag::First), bout.win_rate(Flag::Second), bout.draw_rate()];
@@ -127,14 +131,15 @@ fn verdict(showings: &[Showing], typical: usize) -> String {
                 counts[0], counts[1], counts[2]
             )
         }
-        Some((least, most)) if score(least).high >= score(most).low => {
+        Some((least, most)) if is_luck(least, most) && score(most).value - score(least).value < ALIKE => {
             let mean = score(least).value.midpoint(score(most).value);
             format!("{opening}, A scores about {mean:.2} in every case: these battles show no difference in its score.")
         }
         Some((least, most)) => {
+            let doubt = if is_luck(least, most) { " That may be luck: more --battles would tell." } else { "" };
             let [least, most] = [least, most]
                 .map(|showing| format!("{:.2} ({})", score(showing).value, short_label(showing, showings)));
-            format!("{opening}, A's score runs from {least} to {most}.")
+            format!("{opening}, A's score runs from {least} to {most}.{doubt}")
         }
     }
 }

@@ -176,7 +176,7 @@ pub(super) fn learning(base: &Cast, learning: Learning) -> Option<String> {
 
 /// The exception to adapting, if some variants were `relearnt`.
 pub(super) fn relearning(base: &Cast, relearnt: bool) -> Option<String> {
-    (relearnt && base.learns()).then(|| "A variant with a matrix of another size was learnt from scratch.".into())
+    (relearnt && base.learns()).then(|| "A variant of another size was learnt from scratch.".into())
 }
 
 /// Says how much a study of many findings could have missed.

@@ -20,11 +20,17 @@ pub(crate) fn report(lab: &Lab, found: &Tuned) -> Report {
         format!("As written, the scenario does not keep --total {total}, so every answer changes it, fair or not.")
     }));
 
+    dossier.cautions(
+        summary::mostly_drawn(&best.measured).map(|why| format!("{why} --require draw_rate=..0.2 rules that out.")),
+    );
+
     let told = |(number, answer): (usize, &Answer)| {
         let score = words::interval(&answer.reading.score);
         format!("Answer {number}: {}. Score {score}, {}.", edits(scenario, answer), standing(found, answer))
     };
-    let lead = "Each was measured again on fresh dice, and any learnt commanders were trained afresh.";
+    let afresh =
+        "Each was measured on other dice than the search's, and any learnt commanders were trained afresh for it.";
+    let lead = if found.trials.is_empty() { "" } else { afresh };
     dossier.list("The answers", lead, (1..).zip(&found.answers).map(told).collect());
     let scores = versions(found).map(|(name, measured)| (name, measured.score(Player::new(0))));
     match found.goal.target {
@@ -60,7 +66,7 @@ pub(crate) fn report(lab: &Lab, found: &Tuned) -> Report {
     };
     let learning = phrases::learning(&found.base, Learning::Adapt).filter(|_| !found.trials.is_empty());
     let notes = learning.into_iter().chain(phrases::relearning(&found.base, found.relearnt)).chain([search]);
-    dossier.finish(lab, &found.base, &best.measured, notes)
+    dossier.finish(lab, &found.judges, &best.measured, notes)
 }
 
 fn opening(lab: &Lab, found: &Tuned, file: &str) -> Opening {

@@ -5,6 +5,7 @@ use super::*;
 #[test]
 fn each_doubtful_design_gets_one_warning() {
     assert_eq!(small("").smells(), []);
+    assert_eq!(changed(&small(""), &["sides.red.forces.line.fast=false"]).unwrap().smells(), []);
     for (changes, expected) in [
         (&["matrix.key_boxes.1=[1,1,1]"][..], "the modifiers add up to +3"),
         (&["matrix.key_boxes.1=[-3,1,2]"], "-3 acts just like -2"),

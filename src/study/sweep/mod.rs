@@ -51,7 +51,9 @@ pub(crate) fn sweep(
 ) -> Result<Swept, Halt> {
     let grid = Grid::new(scenario, axes, totals)?;
     let (legal, skipped) = sift(scenario, &grid)?;
-    let (base, plan) = ration(lab, lab.cast(scenario)?, usual_plan(lab, scenario), legal.len());
+    let named = lab.cast(scenario)?;
+    let base = if learning == Learning::FromScratch { lab.cast_afresh(scenario, &named)? } else { named };
+    let (base, plan) = ration(lab, base, usual_plan(lab, scenario), legal.len());
     if legal.len() as u128 * u128::from(plan.likely()) > MOST_CAMPAIGNS {
         let size = format!("{} points of {} campaigns each", legal.len(), plan.likely());
         return Err(Halt::Refused(format!("this sweep of {size} is too large to finish; ask for fewer of either")));

@@ -37,6 +37,7 @@ impl Answer {
             (answer.standing, goal.unmet(&answer.reading).count(), size.is_none(), size)
         };
         let distance = |answer: &Answer| goal.distance(&answer.reading.score);
-        class(self).cmp(&class(other)).then(distance(self).total_cmp(&distance(other)))
+        let by = |far: &dyn Fn(&Answer) -> f64| far(self).total_cmp(&far(other));
+        class(self).cmp(&class(other)).then(by(&|answer| goal.overshoot(&answer.reading))).then(by(&distance))
     }
 }

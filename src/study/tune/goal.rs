@@ -103,6 +103,15 @@ impl Goal {
         pairs.filter(|(requirement, figure)| !requirement.admits(figure.value)).map(|(requirement, _)| requirement)
     }
 
+    /// How far a reading is outside the requirements, each in shares of its bound, added up.
+    pub(super) fn overshoot(&self, reading: &Reading) -> f64 {
+        let outside = |(Requirement { least, most, .. }, figure): (&Requirement, &Estimate)| {
+            let bound = if figure.value.is_nan() { 0.0 } else { figure.value.clamp(*least, *most) };
+            (figure.value - bound).abs().max(0.0) / bound.abs().max(0.1)
+        };
+        self.requirements.iter().zip(&reading.required).map(outside).sum()
+    }
+
     pub(super) fn is_met(&self, reading: &Reading) -> bool {
         self.distance(&reading.score) <= self.reach() && self.unmet(reading).next().is_none()
     }

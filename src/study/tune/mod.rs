@@ -44,6 +44,8 @@ pub(crate) struct Request<'a> {
 
 pub(crate) struct Tuned {
     pub base: Cast,
+    /// The same commanders, but never from a file, so that the scenario as written is judged as the answers are.
+    pub judges: Cast,
     /// With the best answer.
     pub lapse: Option<Lapse>,
     pub goal: Goal,
@@ -112,9 +114,11 @@ pub(crate) fn tune(lab: &Lab, scenario: &Scenario, request: &Request) -> Result<
     let confirmations = (&base.adapting_in_full(), allowance.answers as u64, allowance.confirmation);
     lab.announce_all(&[(&base, trials as u64, allowance.trial), confirmations])?;
 
-    let before = lab.measure(&base, allowance.confirmation)?;
+    let judges = lab.cast_afresh(scenario, &base)?.schooled_with(&base);
+    let before = lab.measure(&judges, allowance.confirmation)?;
     let mut tuned = Tuned {
         base,
+        judges,
         lapse: None,
         goal,
         before,
@@ -134,6 +138,9 @@ pub(crate) fn tune(lab: &Lab, scenario: &Scenario, request: &Request) -> Result<
     let as_written = tuned.as_written(&space, lab.tolerance);
     if as_written.as_ref().is_none_or(|as_written| as_written.standing != Standing::OnTarget) {
         tuned.seek(lab, &space, &allowance)?;
+    }
+    if let Some(illegal) = tuned.skipped.first().filter(|_| tuned.trials.iter().all(|trial| trial.0.is_empty())) {
+        return Err(Halt::Refused(format!("none of the changes is legal ({})", illegal.reason)));
     }
     tuned.keep_if_best(as_written);
     let Some(best) = tuned.answers.first() else {
@@ -196,7 +203,8 @@ impl Tuned {
 
     /// Leaving the scenario alone, if that keeps the totals and limits.
     fn as_written(&self, space: &Space, tolerance: f64) -> Option<Answer> {
-        let answer = Answer::new(space, space.origin(), self.base.clone(), self.before.clone(), &self.goal, tolerance);
+        let answer =
+            Answer::new(space, space.origin(), self.judges.clone(), self.before.clone(), &self.goal, tolerance);
         (space.breaches(&answer.candidate) == 0).then_some(answer)
     }
 

@@ -109,11 +109,12 @@ impl<'a> Search<'a> {
         answers
     }
 
-    /// The trials by how near they came: fewest requirements missed, then nearest the target.
+    /// The trials by how near they came: fewest requirements missed, by least, then nearest the target.
     pub fn nearest(&self, goal: &Goal) -> Vec<&Candidate> {
         let mut trials: Vec<_> = self.trials.iter().collect();
         trials.arrange_by_key(|(candidate, _)| self.space.size(candidate));
         trials.arrange_by(|(_, one), (_, other)| goal.distance(&one.score).total_cmp(&goal.distance(&other.score)));
+        trials.arrange_by(|(_, one), (_, other)| goal.overshoot(one).total_cmp(&goal.overshoot(other)));
         trials.arrange_by_key(|(_, reading)| goal.unmet(reading).count());
         trials.into_iter().map(|(candidate, _)| candidate).collect()
     }

@@ -32,6 +32,10 @@ pub(crate) fn report(lab: &Lab, found: &Swept) -> Report {
         dossier.report.partial = true;
     }
     dossier.cautions(found.points.iter().find_map(|point| summary::shortfall(&point.measured)));
+    let is_hollow = |point: &&Point| point.verdict == Verdict::Fair && summary::mostly_drawn(&point.measured).is_some();
+    dossier.cautions(Some(found.points.iter().filter(is_hollow).count()).filter(|&count| count > 0).map(|count| {
+        format!("At {count} of the fair points, most campaigns have no one winner, which by itself evens the scores.")
+    }));
     dossier.chart("The balance", "", charts::balance(found, &curves, lab.tolerance));
     let (whose, lead) = match &found.base.scenario().sides[..] {
         [first, _, _, ..] => (format!("the score of {}", first.name), "The other sides may be far from even there."),
