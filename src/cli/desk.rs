@@ -65,14 +65,14 @@ impl Desk {
     /// Reads a file, a built-in scenario or a report folder, with `--set` applied, and keeps it in `run.json`.
     pub fn scenario(&self, typed: &str) -> Result<Scenario, Failure> {
         let scenario = self.find_scenario(typed)?;
-        self.note(typed, Input::Scenario(scenario.to_json()));
+        self.note(typed, Input::Scenario(scenario.to_record()));
         Ok(scenario)
     }
 
     fn find_scenario(&self, typed: &str) -> Result<Scenario, Failure> {
         match self.recorded.get(typed) {
             Some(Input::Scenario(json)) => {
-                Ok(ScenarioFile::from_json(json, typed).validate()?.changed(&self.changes)?)
+                Ok(ScenarioFile::from_record(json, typed).validate()?.changed(&self.changes)?)
             }
             _ => input::scenario(self.guard(Path::new(typed))?, &self.changes),
         }
@@ -81,7 +81,7 @@ impl Desk {
     /// Whether it can tell that none of the files which a report was made from has changed.
     pub(super) fn would_read(&self, inputs: &BTreeMap<String, Input>) -> bool {
         inputs.iter().all(|(path, input)| match input {
-            Input::Scenario(json) => self.find_scenario(path).is_ok_and(|scenario| scenario.to_json() == *json),
+            Input::Scenario(json) => self.find_scenario(path).is_ok_and(|scenario| scenario.to_record() == *json),
             Input::Checksum(_) => input::read_text(Path::new(path)).is_ok_and(|text| Input::checksum(&text) == *input),
             Input::Text(_) => false,
         })

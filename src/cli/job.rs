@@ -127,7 +127,11 @@ struct Brief {
 impl Brief {
     fn new(setup: Setup, terms: Terms, shard: Option<Shard>, appoint: Appointer) -> Result<Self, Failure> {
         let Terms { campaigns, precision, tolerance, output } = terms;
-        let (mut settings, earlier) = setup.resolve()?;
+        let left = Checkpoint::latest_in(input::report_folder(&setup.scenario)).filter(|_| output.resume);
+        let resumes_there = left.is_some() && output.out.is_none();
+        // The folder may hold an earlier report too, with other orders than the work to be finished.
+        let source = left.as_ref().filter(|_| resumes_there).map_or(setup.scenario.as_path(), Checkpoint::folder);
+        let (mut settings, earlier) = setup.resolve(source)?;
         appoint(&mut settings.commanders)?;
         let play = &mut settings.play;
         play.commanders = Settings::by_side(&settings.scenario, &settings.commanders);
@@ -136,8 +140,6 @@ impl Brief {
         }
         play.tolerance = tolerance.unwrap_or(play.tolerance);
 
-        let source = input::report_folder(&setup.scenario);
-        let resumes_there = output.resume && output.out.is_none() && Checkpoint::latest_in(source).is_some();
         let mut desk = Desk::new();
         desk.changes = setup.set.clone();
         desk.shard = shard.or(earlier.as_ref().filter(|_| resumes_there).and_then(|resumed| resumed.shard));
@@ -170,10 +172,12 @@ impl Brief {
     }
 
     fn carry_out(self, orders: Manifest, report: Reporter) -> Result<(), Failure> {
-        let Brief { setup, output, settings, desk, earlier, resumes_there } = self;
-        let (dialect, unfinished) = (orders.csv, resumes_there.then(|| input::report_folder(&setup.scenario)));
+        let Brief { setup, output, settings, desk, resumes_there, .. } = self;
+        let source = input::report_folder(&setup.scenario);
+        let (dialect, unfinished) = (orders.csv, resumes_there.then_some(source));
+        let has_work_left = output.resume && Checkpoint::latest_in(source).is_some();
         output.carry_out(orders, desk, unfinished, &|desk| {
-            if !(output.resume && earlier.is_some()) {
+            if !has_work_left {
                 desk.guard(&setup.scenario)?;
             }
             report(&Job { lab: &settings.lab(desk), scenario: &settings.scenario, desk, dialect })

@@ -41,7 +41,7 @@ struct Arguments {
     #[arg(long, global = true, value_name = "N", value_parser = numbers::threads, display_order = 900)]
     threads: Option<usize>,
     /// Show no progress, only results, warnings and errors
-    #[arg(long, short, global = true, display_order = 901)]
+    #[arg(long, short, global = true, overrides_with = "quiet", display_order = 901)]
     quiet: bool,
 }
 

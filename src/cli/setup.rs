@@ -7,7 +7,7 @@ use crate::form;
 use crate::scenario::{Change, Scenario, ScenarioFile};
 use crate::study::{Host, Lab};
 use serde_json::{Map, Value};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const USUAL_COMMANDER: &str = "trained";
 
@@ -41,16 +41,16 @@ pub(super) struct Settings {
 impl Setup {
     /// For a command that leaves no report folder.
     pub fn with_lab<T>(&self, work: impl FnOnce(&Lab, &Scenario) -> Result<T, Failure>) -> Result<T, Failure> {
-        let (settings, earlier) = self.resolve()?;
+        let (settings, earlier) = self.resolve(&self.scenario)?;
         let mut desk = Desk::new();
         let trainings = earlier.as_ref().and_then(|earlier| earlier.trainings);
         desk.recorded = earlier.map(|earlier| earlier.checksums_of_inputs()).unwrap_or_default();
         work(&Lab { trainings, ..settings.lab(&desk) }, &settings.scenario)
     }
 
-    /// Also gives the orders of the report that SCENARIO names, if it names one.
-    pub(super) fn resolve(&self) -> Result<(Settings, Option<Manifest>), Failure> {
-        let (scenario, earlier) = (input::scenario(&self.scenario, &self.set)?, input::report_at(&self.scenario)?);
+    /// Also gives the orders of the report that `source` names, if it names one. That is usually SCENARIO.
+    pub(super) fn resolve(&self, source: &Path) -> Result<(Settings, Option<Manifest>), Failure> {
+        let (scenario, earlier) = (input::scenario(source, &self.set)?, input::report_at(source)?);
         let before = earlier.as_ref().and_then(|earlier| earlier.play.as_ref());
         let mut commanders = Vec::new();
         for (side, typed) in scenario.sides.iter().zip(typed_commanders(&scenario, &self.commander)?) {
@@ -65,7 +65,7 @@ impl Setup {
             tolerance: before.map_or(Lab::TOLERANCE, |play| play.tolerance),
             commanders: Settings::by_side(&scenario, &commanders),
             set: set.collect(),
-            scenario: scenario.to_json(),
+            scenario: scenario.to_record(),
         };
         Ok((Settings { scenario, commanders, play }, earlier))
     }
@@ -74,7 +74,7 @@ impl Setup {
 impl Settings {
     /// As a report recorded them. `origin` names it in faults.
     pub fn recorded(play: Play, origin: &str) -> Result<Self, Failure> {
-        let scenario = ScenarioFile::from_json(&play.scenario, origin).validate()?;
+        let scenario = ScenarioFile::from_record(&play.scenario, origin).validate()?;
         let commanders = scenario.sides.iter().map(|side| recorded_commander(Some(&play), &side.key));
         Ok(Settings { commanders: commanders.collect::<Result<_, _>>()?, scenario, play })
     }

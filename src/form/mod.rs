@@ -23,7 +23,7 @@ pub(crate) use names::{find, listed, same, suggest};
 pub(crate) use node::{At, Node, Value};
 pub(crate) use parse::{MAX_BYTES, decode, parse};
 pub(crate) use path::{Location, Step, join, locate};
-pub(crate) use prune::prune;
+pub(crate) use prune::{prune, written_defaults};
 pub(crate) use schema::schema;
 pub(crate) use shape::{Axis, Fallback, Key, Naming, Scope, Shape};
 pub(crate) use write::rewrite;

@@ -69,7 +69,8 @@ impl Game<'_> {
             let rating = self.book.scenario.side(player).force_of(counter).pursuit_rating;
             f64::from(self.troops(player, counter).figures.pursuers) * rating
         });
-        rated.sum()
+        // An empty `sum` is -0, which would be printed so.
+        rated.fold(0.0, |sum, rated| sum + rated)
     }
 
     /// In army-list order, the first k counters together lose their share of each pool, rounded down.

@@ -154,7 +154,13 @@ fn heat_map(standings: &[Standing], even: f64) -> HeatMap {
     };
     let row =
         |it: &Standing| (name(it), it.against.iter().map(|met| met.as_ref().map(cell).unwrap_or_default()).collect());
-    let (above, below) = ("The row is stronger".into(), "The column is stronger".into());
+    // Among more than two sides, each of two commanders may gain by being the odd one out.
+    let keys = if even == 0.5 {
+        ["The row is stronger", "The column is stronger"]
+    } else {
+        ["Above an even share", "Below an even share"]
+    };
+    let [above, below] = keys.map(String::from);
     let shading = Shading::Sides { centre: even, least_reach: 0.2, above, below };
     HeatMap::new("Commander", standings.iter().map(name).collect(), standings.iter().map(row).collect(), shading)
 }

@@ -97,8 +97,9 @@ fn cautions(log: &Log, fit: &Fit, bands: &[Band]) -> Vec<String> {
     }
     // Half as wide again, since there are several bands.
     if bands.iter().any(|band| (band.expected - band.score.value).abs() > 1.5 * band.score.margin()) {
-        cautions
-            .push("The model fits this log badly at some odds, as the table by odds shows. Trust the log over it.".into());
+        cautions.push(
+            "The model fits this log badly at some odds, as the table by odds shows. Trust the log over it.".into(),
+        );
     }
     cautions.extend(fit.exhausted_losses().map(|key| {
         format!("The model can't give losses as large as `{key}` calls for. Only a loser can lose over half.")

@@ -7,6 +7,9 @@ use crate::text;
 use std::path::Path;
 use std::sync::Arc;
 
+/// The one key of a record that is no key of a scenario.
+const WRITTEN_DEFAULTS: &str = "written_defaults";
+
 /// A scenario file with any changes made to it. Only its syntax is known to be sound.
 #[derive(Clone, Debug)]
 pub(crate) struct ScenarioFile {
@@ -41,9 +44,13 @@ impl ScenarioFile {
         Ok(file)
     }
 
-    /// Reads back [`Scenario::to_json`]. Values that are defaults become defaults again.
-    pub fn from_json(json: &serde_json::Value, origin: &str) -> Self {
-        Self::from_tree(form::prune(&Node::new(json), &SCENARIO), origin)
+    /// Reads back [`Scenario::to_record`]. Values that were defaults become defaults again.
+    pub fn from_record(json: &serde_json::Value, origin: &str) -> Self {
+        let kept: Vec<&str> =
+            json[WRITTEN_DEFAULTS].as_array().into_iter().flatten().filter_map(|path| path.as_str()).collect();
+        let mut full = Node::new(json);
+        full.remove(WRITTEN_DEFAULTS);
+        Self::from_tree(form::prune(&full, &SCENARIO, &kept), origin)
     }
 
     pub(super) fn from_tree(written: Node, origin: &str) -> Self {
@@ -163,6 +170,16 @@ impl Scenario {
     /// Everything in it, defaults included. Files that differ only in spelling or layout give the same.
     pub(crate) fn to_json(&self) -> serde_json::Value {
         self.source.full.value.to_json()
+    }
+
+    /// The same for keeping. A target that the file writes stays put when the turns change, even if it equals the
+    /// default, so the record says which values are like that.
+    pub(crate) fn to_record(&self) -> serde_json::Value {
+        let (mut json, written) = (self.to_json(), form::written_defaults(&self.source.full, &SCENARIO));
+        if !written.is_empty() {
+            json[WRITTEN_DEFAULTS] = written.into();
+        }
+        json
     }
 }
 

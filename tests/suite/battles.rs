@@ -124,6 +124,7 @@ fn bad_options_are_refused_with_a_remedy() {
         ("battle --figures 0:5", "each from 1 to 1000000"),
         ("battle --figures 5:5 --odds 2", "leave out --odds"),
         ("battle --odds 0..2", "keep A between"),
+        ("battle --odds 1,5:1", "write a fraction with a point"),
         ("battle --quality nan:1", "each from 0.01 to 100"),
         ("battle --story --odds 1,2", "takes one odds"),
         ("battle missing.csv", "missing.csv"),

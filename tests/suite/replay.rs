@@ -60,3 +60,20 @@ fn every_kind_of_event_is_in_the_manual() {
         }
     }
 }
+
+#[test]
+fn the_story_tells_only_the_favour_that_counted() {
+    let site = Site::new();
+    site.write(
+        "hill.toml",
+        "format = 1
+        name = 'Hill'
+        matrix = { turns = 1, columns = ['A'] }
+        terrain = { fields.hill.favour = { duke = 2, count = 5 }, pools.A = ['hill'] }
+        sides.duke = { coalition = 'crown', forces.line.figures = 100 }
+        sides.count = { coalition = 'crown', forces.line.figures = 100 }
+        sides.rebel = { coalition = 'rebels', forces.line.figures = 400 }",
+    );
+    let story = site.run("replay hill.toml --commander spread");
+    assert!(story.contains("power x 2 for duke and count") && !story.contains("x 5"), "{story}");
+}

@@ -18,7 +18,11 @@ fn merged_shards_are_the_whole_run() {
     let fewer_campaigns_than_shards = "run italian-wars --commander steady --campaigns 2 --each --csv semicolon";
     let compare =
         "compare standard --change sides.red.shift=3 --commander trained:budget=100,trainings=2 --campaigns 50";
-    for (command, count) in [(RUN, 3), (trained, 2), (trained, 3), (fewer_campaigns_than_shards, 3), (compare, 2)] {
+    // The target equals its default, which would follow the turns.
+    let sweep = "sweep standard --set victory.target=16 --vary matrix.turns=10,14 --commander random --campaigns 50";
+    for (command, count) in
+        [(RUN, 3), (trained, 2), (trained, 3), (fewer_campaigns_than_shards, 3), (compare, 2), (sweep, 2)]
+    {
         let site = Site::new();
         let said = site.run(&format!("{command} --out whole"));
         assert_eq!(site.run(&format!("merge {} --out merged", shard(&site, command, count))), said);
@@ -94,7 +98,9 @@ fn a_finished_shard_is_kept_only_while_the_files_that_it_read_stay_the_same() {
 #[test]
 fn the_gnu_parallel_recipe_gives_the_whole_run() {
     let site = Site::new();
-    let command = format!("{RUN} --set 'sides.union.forces.guard={{ figures = 50 }}' --note 'a b; $c {{}}'");
+    let command = format!(
+        "{RUN} --set 'sides.union.forces.guard={{ figures = 50 }}' --note 'a b; $c {{}} {{#}} {{=1=}}' --quiet"
+    );
     site.run(&format!("{command} --out whole"));
     let ours = Path::new(env!("CARGO_BIN_EXE_sandtable")).parent().unwrap();
     let path = format!("{}:{}", ours.display(), std::env::var("PATH").unwrap());

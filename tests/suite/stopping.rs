@@ -120,3 +120,16 @@ fn an_unwritable_folder_is_found_before_the_work() {
         assert!(site.fail(&format!("{RUN} --campaigns 1e11 {out}"), 1).contains("can't write to reports"));
     }
 }
+
+#[test]
+fn a_folder_resumes_its_unfinished_work_and_not_the_report_beside_it() {
+    let (site, run) = (Site::new(), format!("{RUN} --seed 2 --campaigns 60000"));
+    site.run(&format!("{run} --out straight"));
+    site.run(&format!("{RUN} --campaigns 10 --out both"));
+    assert!(site.fail("compare both --change sides.red.shift=3 --out both --resume", 2).contains("is made from"));
+
+    if !stop(&site, &format!("{run} --out both"), "both", 100_000, "KILL").status.success() {
+        site.run("run both --resume");
+    }
+    site.assert_same("straight", "both");
+}

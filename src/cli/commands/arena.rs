@@ -13,7 +13,7 @@ pub(super) const EXAMPLES: &str = "Examples:
 
 #[derive(clap::Args, Serialize)]
 pub(crate) struct Arena {
-    /// A commander to enter, such as steady or mass:columns=2; with fewer than two, the built-in ones join in
+    /// Commanders to enter, such as steady or mass:columns=2; give them after SCENARIO. With fewer than two, the built-in ones join in
     #[arg(long, value_name = "SPEC", num_args = 1..)]
     entrant: Vec<String>,
 }

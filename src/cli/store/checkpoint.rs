@@ -34,6 +34,11 @@ impl Checkpoint {
         Self::all_in(report).next()
     }
 
+    /// It holds a `run.json`, as a report does.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
     /// The one that is set aside, if nothing has taken its place yet.
     fn spared(report: &Path) -> Option<Self> {
         Some(Self::set_aside(report)).filter(|earlier| earlier.exists() && !Self::current(report).has_results())

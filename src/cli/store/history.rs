@@ -122,7 +122,7 @@ impl History {
 }
 
 fn played(manifest: &Manifest) -> Option<Scenario> {
-    ScenarioFile::from_json(&manifest.play.as_ref()?.scenario, "run.json").validate().ok()
+    ScenarioFile::from_record(&manifest.play.as_ref()?.scenario, "run.json").validate().ok()
 }
 
 fn scenario_name(manifest: &Manifest) -> Option<&str> {

@@ -82,15 +82,19 @@ impl Narrator<'_> {
             BattleResult::Rout(winner) => format!("{} cleared the table", self.side_on(front, winner)),
         };
         let text = format!("Battle in {}: {}. {outcome}.", self.front(front), Flag::BOTH.map(army).join(", against "));
-        let ground = self.position.field(front).and_then(|field| self.ground(field));
+        let ground = self.position.field(front).and_then(|field| self.ground(front, field));
         Sentence::new("3.2.2", text).with(ground.into_iter().chain(self.casualties(counters)).collect())
     }
 
     /// What a battlefield does, if it does anything.
-    fn ground(&self, field: &Field) -> Option<String> {
-        let favoured = self.scenario.players().zip(&field.favour).filter(|(_, favour)| **favour != 1.0);
-        let mut effects: Vec<_> =
-            favoured.map(|(player, favour)| format!("power x {favour} for {}", self.name(player))).collect();
+    fn ground(&self, front: Front, field: &Field) -> Option<String> {
+        // A coalition is favoured as its highest rank there is.
+        let favoured = |flag| {
+            let senior = self.position.present(front, flag).iter().min_by_key(|&it| self.scenario.side(it).rank)?;
+            let favour = field.favour[senior.index()];
+            (favour != 1.0).then(|| format!("power x {favour} for {}", self.side_on(front, flag)))
+        };
+        let mut effects: Vec<_> = Flag::BOTH.into_iter().filter_map(favoured).collect();
         effects.extend((field.losses != 1.0).then(|| format!("losses x {}", field.losses)));
         effects.extend(field.fortress.map(|owner| format!("a fortress of {} [5.7]", self.name(owner))));
         effects.extend(field.model.as_ref().map(|(name, _)| format!("fought with `{name}`")));

@@ -22,9 +22,11 @@ pub(crate) fn report(lab: &Lab, found: &Valued) -> Report {
     let question = "What is a +1 or a -1 worth in each box?";
     let mut dossier = Dossier::new(lab, &found.base, found.lapse.as_ref(), question, opening(found));
 
-    let unit = format!("Each figure is the change for {}, in campaigns in 100", phrases::first_side(scenario));
+    let is_marked = scenario.matrix.key_boxes.iter().any(|&mark| mark != 0);
+    let on_top = if is_marked { "Each +1 or -1 is added to any mark that the box has now. " } else { "" };
+    let unit = format!("{on_top}Each figure is the change for {}, in campaigns in 100", phrases::first_side(scenario));
     let maps = html! { div.pair { @for change in [1, -1] {
-        div { h3 { (format!("With {change:+} in the box")) } (heat_map(found, change)) }
+        div { h3 { (format!("With {change:+} added to the box")) } (heat_map(found, change)) }
     } } };
     dossier.chart("What each box is worth", &format!("{unit}. A frame marks one that luck can't explain."), maps);
     dossier

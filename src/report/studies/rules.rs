@@ -42,7 +42,10 @@ pub(crate) fn report(lab: &Lab, found: &Weighed) -> Report {
     interactions(&mut dossier, scenario, &found.interactions);
     let idle = found.idle.iter().map(|rule| rule.title.to_lowercase());
     if !found.idle.is_empty() {
-        let text = format!("This scenario gives these nothing to act on: {}.", idle.collect::<Vec<_>>().join("; "));
+        let text = format!(
+            "These have nothing to act on in this scenario, or are part of a rule that is off: {}.",
+            idle.collect::<Vec<_>>().join("; ")
+        );
         dossier.paragraph("Not tried", &text);
     }
     dossier.skipped(&found.skipped);

@@ -9,7 +9,8 @@ fn every_built_in_is_sound_and_reads_back_from_its_json_and_its_text() {
         let scenario = Scenario::built_in(name).unwrap();
         assert_eq!(scenario.smells(), [], "{name}");
         assert_eq!(scenario.to_toml(), text_of_built_in(name));
-        let again = ScenarioFile::from_json(&scenario.to_json(), "run.json").validate().unwrap();
+        let again = ScenarioFile::from_record(&scenario.to_record(), "run.json").validate().unwrap();
+        assert_eq!((again.smells(), again.to_record()), (vec![], scenario.to_record()), "{name}");
         assert_eq!(again.to_json().to_string(), scenario.to_json().to_string());
         assert_eq!(played(&again), played(&scenario));
         assert_eq!(Scenario::from_toml(&again.to_toml()).unwrap().to_json(), scenario.to_json());
@@ -18,11 +19,27 @@ fn every_built_in_is_sound_and_reads_back_from_its_json_and_its_text() {
 
 #[test]
 fn defaults_read_back_from_json_still_follow_changes() {
-    let again = ScenarioFile::from_json(&small("").to_json(), "run.json").validate().unwrap();
+    let again = ScenarioFile::from_record(&small("").to_record(), "run.json").validate().unwrap();
     let longer = changed(&again, &["matrix.turns=10", "matrix.key_boxes.9.1=1", "cards.spy={kind='spy'}"]).unwrap();
     assert_eq!(longer.victory.target, Points::whole(16));
     assert_eq!(longer.matrix.modifier(Place::new(8, 0)), 1);
     assert_eq!(longer.deck, [Card::Spy]);
+}
+
+#[test]
+fn a_record_answers_any_change_as_its_original_does() {
+    let pinned =
+        ["victory.target=7", "sides.red.nations.n.shift=2", "sides.red.forces.line.nation=n", "rules.terrain=false"];
+    let later = ["matrix.turns=10", "sides.red.shift=3", "terrain.fields.hill.losses=2", "rules.recovery=0.5"];
+    let random = (0..40).map(crate::commander::tests::scenarios::random_scenario);
+    for scenario in random.chain([changed(&small(""), &pinned).unwrap()]) {
+        let again = ScenarioFile::from_record(&scenario.to_record(), "run.json").validate().unwrap();
+        assert_eq!(again.to_record(), scenario.to_record());
+        for change in later {
+            let [ours, theirs] = [&scenario, &again].map(|it| changed(it, &[change]).ok().map(|it| it.to_json()));
+            assert_eq!(ours, theirs, "{change}\n{}", scenario.to_toml());
+        }
+    }
 }
 
 #[test]

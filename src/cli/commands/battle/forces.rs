@@ -83,6 +83,8 @@ fn all_odds(typed: &str) -> Result<Vec<f64>, Failure> {
     let odds: Option<Vec<f64>> = if typed.contains("..") {
         let range: Variation = format!("odds={typed}").parse().map_err(|remedy: String| refusal(&remedy))?;
         (range.len() <= MOST_ODDS).then(|| range.values().map(|odds| odds.number()).collect()).ok_or_else(too_many)?
+    } else if typed.contains(':') && !typed.split(',').all(|odds| odds.contains(':')) {
+        return Err(refusal("commas separate odds, so write a fraction with a point, and all as ratios or none"));
     } else {
         typed.split(',').map(parse_odds).collect()
     };
