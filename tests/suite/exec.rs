@@ -83,14 +83,18 @@ fn no_file_can_start_a_program() {
 #[test]
 fn a_forecast_keeps_its_bot_running_from_one_guess_at_a_secret_army_to_the_next() {
     let site = with_bot(&format!("open('starts', 'a').write('.')\n{EXAMPLE}"));
-    let scenario = "standard --set sides.red.secret_army=true --commander steady";
-    site.write("now.toml", site.run(&format!("replay {scenario} --position-at 7 --side blue")));
-    let starts = |campaigns| {
-        site.write("starts", "");
-        let bot = playing("").replace("exec:", "red=exec:");
-        site.run(&format!("forecast {scenario} {bot} --position now.toml --campaigns {campaigns} --threads 1"));
-        site.read("starts").len()
-    };
-    let (few, many) = (starts(8), starts(64));
-    assert!(many < few + 4, "{few} starts became {many}");
+    site.write(
+        "raid.toml",
+        "format = 1
+        name = 'Raid'
+        matrix = { turns = 1, columns = ['Road'] }
+        sides.blue.forces.line.figures = 100
+        sides.red = { secret_army = true, forces.line.figures = 100 }",
+    );
+    let scenario = "raid.toml --commander steady";
+    site.write("now.toml", site.run(&format!("replay {scenario} --position-at 1 --side blue")));
+    let bot = playing("").replace("exec:", "red=exec:");
+    site.run(&format!("forecast {scenario} {bot} --position now.toml --campaigns 64 --threads 1"));
+    // Once for each stage of the work. A start for each guess would make about 30.
+    assert!(site.read("starts").len() < 8, "{}", site.read("starts"));
 }

@@ -108,7 +108,7 @@ fn a_verdict_from_commanders_that_a_hand_written_one_beats_comes_with_a_warning(
 fn learning_from_scratch_sets_a_policy_file_aside() {
     let site = Site::new();
     site.run(TRAIN);
-    let compare = "compare standard --change sides.red.shift=3 --retrain --quick --campaigns 200";
+    let compare = "compare standard --set matrix.turns=2 --change sides.red.shift=1 --retrain --quick --campaigns 200";
     site.run(&format!("{compare} --commander trained:file=learnt/policy.json --out filed"));
     site.run(&format!("{compare} --commander trained:trainings=2 --out plain"));
     assert_eq!(site.read("filed/compare.csv"), site.read("plain/compare.csv"));

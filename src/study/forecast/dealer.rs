@@ -98,9 +98,11 @@ impl<'a> Dealer<'a> {
         let slow = self.lab.commanders.iter().any(Spec::is_slow);
         let sittings = books.len().max(self.cast.trainings());
         let campaigns = if slow { WATCHED_OF_SLOW_COMMANDERS } else { WATCHED }.div_ceil(sittings as u64);
+        // It outlasts a sitting, so that an outside program keeps running.
+        let mut seated = None;
         for sitting in 0..sittings {
             let book: &Rulebook = &books[sitting % books.len()];
-            let (mut table, mut game) = (self.table(book.scenario(), sitting)?, Game::new(book));
+            let (table, mut game) = (seated.insert(self.table(book.scenario(), sitting)?), Game::new(book));
             for campaign in 0..campaigns {
                 Halt::check()?;
                 game.reset(Luck::keyed(self.key.named("habits").with(sitting as u64).with(campaign)));
