@@ -120,7 +120,9 @@ struct Brief {
     desk: Desk,
     /// That of the report folder that was named as the scenario.
     earlier: Option<Manifest>,
-    /// Whether the work left in that folder is to be finished there.
+    /// Whether `--resume` finds work left in that folder.
+    has_work_left: bool,
+    /// Whether that work is to be finished there.
     resumes_there: bool,
 }
 
@@ -152,7 +154,7 @@ impl Brief {
         if let Some(earlier) = &earlier {
             desk.recorded = earlier.checksums_of_inputs();
         }
-        Ok(Brief { setup, output, settings, desk, earlier, resumes_there })
+        Ok(Brief { setup, output, settings, desk, earlier, has_work_left: left.is_some(), resumes_there })
     }
 
     /// If the earlier report is of this command, reads inputs as it recorded them, and returns its manifest.
@@ -172,10 +174,8 @@ impl Brief {
     }
 
     fn carry_out(self, orders: Manifest, report: Reporter) -> Result<(), Failure> {
-        let Brief { setup, output, settings, desk, resumes_there, .. } = self;
-        let source = input::report_folder(&setup.scenario);
-        let (dialect, unfinished) = (orders.csv, resumes_there.then_some(source));
-        let has_work_left = output.resume && Checkpoint::latest_in(source).is_some();
+        let Brief { setup, output, settings, desk, has_work_left, resumes_there, .. } = self;
+        let (dialect, unfinished) = (orders.csv, resumes_there.then(|| input::report_folder(&setup.scenario)));
         output.carry_out(orders, desk, unfinished, &|desk| {
             if !has_work_left {
                 desk.guard(&setup.scenario)?;

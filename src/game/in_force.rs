@@ -10,7 +10,7 @@ const USES: [(RuleUse, &str, Test); RuleUse::COUNT] = [
     (RuleUse::KeyBoxAwards, "key_box_awards", |it| it.matrix.key_boxes.iter().any(|&modifier| modifier != 0)),
     (RuleUse::LimitedMoves, "limited_moves", |it| any_side(it, |side| !side.limits.is_empty())),
     (RuleUse::TerrainBattles, "terrain_battles", |it| it.terrain.is_some()),
-    (RuleUse::Sieges, "sieges", |it| it.terrain.iter().flat_map(|land| &land.fields).any(|at| at.fortress.is_some())),
+    (RuleUse::Sieges, "sieges", Scenario::has_fortresses),
     (RuleUse::GeneralsLost, "generals_lost", Scenario::risks_generals),
     (RuleUse::NationMoves, "nation_moves", |it| any_side(it, |side| side.nations.len() > 1)),
     (RuleUse::BlindOrders, "blind_orders", |it| it.rules.home_territory.is_some()),

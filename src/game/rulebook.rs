@@ -76,7 +76,7 @@ impl Rulebook {
         }
         let senior = |bits: usize| {
             let members = scenario.players().filter(|&player| PlayerSet(bits as u8).contains(player));
-            members.min_by_key(|&player| scenario.side(player).rank).unwrap_or_default()
+            scenario.senior(members.collect()).unwrap_or_default()
         };
         let has_fleets = matrix.has_fleets();
         let routes = Routes::new(scenario, &rosters, has_fleets);

@@ -1,10 +1,8 @@
 //! How a side plays, in plain words, or beside another way of playing it.
 
 use super::{Table, words};
-use crate::commander::SpecKind;
 use crate::scenario::{Player, Scenario};
-use crate::study::Cast;
-use crate::study::{Habits, Rate};
+use crate::study::{Cast, Habits, Rate};
 
 /// A habit kept this often is no mix at all.
 const ALL_BUT_ALWAYS: f64 = 0.97;
@@ -70,8 +68,7 @@ pub(super) fn paragraphs(scenario: &Scenario, habits: &[Option<Habits>]) -> Vec<
 /// For a cast whose campaigns are not those of plain self-play.
 pub(super) fn caveat(cast: &Cast) -> Option<String> {
     let first = &cast.specs()[0];
-    let is_bare = matches!(first.kind, SpecKind::Trained(_)) && first.handicaps == Default::default();
-    let is_self_play = is_bare && cast.specs().iter().all(|spec| spec == first);
+    let is_self_play = first.is_bare_policy() && cast.specs().iter().all(|spec| spec == first);
     let caveat =
         "These are the habits of the learnt policy against itself, with no handicap or search. This run's may differ.";
     (cast.learns() && !is_self_play).then(|| caveat.into())

@@ -1,6 +1,6 @@
 //! The validated scenario. A rule that is switched off leaves nothing here, so it can't act.
 
-use super::{Card, Column, Domain, HomeTerritory, Place, Player, Points, Side, Source, Terrain};
+use super::{Card, Column, Domain, HomeTerritory, Place, Player, PlayerSet, Points, Side, Source, Terrain};
 use crate::battle::BattleModel;
 use crate::form;
 use std::sync::Arc;
@@ -32,6 +32,20 @@ impl Scenario {
     /// The sides, in the order written.
     pub fn players(&self) -> impl Iterator<Item = Player> + Clone + use<> {
         (0..self.sides.len()).map(Player::new)
+    }
+
+    /// The highest-ranking of some players, who decides for them.
+    pub(crate) fn senior(&self, players: PlayerSet) -> Option<Player> {
+        players.iter().min_by_key(|&player| self.side(player).rank)
+    }
+
+    /// Whether scouts or a spy can turn counters face up.
+    pub(crate) fn turns_counters_up(&self) -> bool {
+        self.rules.scouting || self.deck.contains(&Card::Spy)
+    }
+
+    pub(crate) fn has_fortresses(&self) -> bool {
+        self.terrain.iter().flat_map(|terrain| &terrain.fields).any(|field| field.fortress.is_some())
     }
 
     /// The side with this key, or else with this name, in any letter case.

@@ -68,7 +68,7 @@ impl<'a> Tracker<'a> {
     /// Whether every counter there may be face up. Allies of the reader are turned up without its knowing.
     pub fn may_be_laid_bare(&self, front: Front) -> bool {
         let scenario = self.book.scenario();
-        let unseen = scenario.sides.len() > 2 && (scenario.rules.scouting || scenario.deck.contains(&Card::Spy));
+        let unseen = scenario.sides.len() > 2 && scenario.turns_counters_up();
         unseen || self.spots[self.index(front)].turned_up >= self.count(front)
     }
 

@@ -83,6 +83,11 @@ impl Spec {
         }
     }
 
+    /// Whether it is a learnt policy, unaided and unhindered.
+    pub fn is_bare_policy(&self) -> bool {
+        matches!(self.kind, Kind::Trained(_)) && self.handicaps == Default::default()
+    }
+
     pub fn training_mut(&mut self) -> Option<&mut Training> {
         match &mut self.kind {
             Kind::Trained(training) | Kind::Search { training, .. } => Some(training),

@@ -44,8 +44,7 @@ pub(crate) struct Steady {
 impl Steady {
     /// It reads only those parts of the scenario that are open to this seat.
     pub fn new(scenario: &Scenario, seat: Player, ignored: Ignored) -> Steady {
-        let mut fields = scenario.terrain.iter().flat_map(|terrain| &terrain.fields);
-        let has_fortresses = ignored.heeds(Rule::Fortresses) && fields.any(|field| field.fortress.is_some());
+        let has_fortresses = ignored.heeds(Rule::Fortresses) && scenario.has_fortresses();
         let has_ships = scenario.matrix.has_column(Surface::Shared);
         let shifts = scenario.side(seat).nations.iter().flat_map(|nation| nation.shift.iter().copied());
         let hurries = has_ships || scenario.rules.forced_march.is_some();
@@ -54,7 +53,7 @@ impl Steady {
             briefings: [Domain::Ground, Domain::Naval].map(|domain| Briefing::new(scenario, seat, domain, ignored)),
             feel: Feel::new(&*scenario.model, has_fortresses),
             has_terrain: scenario.terrain.is_some(),
-            may_be_exposed: scenario.rules.scouting || scenario.deck.contains(&Card::Spy),
+            may_be_exposed: scenario.turns_counters_up(),
             recovery: scenario.rules.recovery.share() as f32,
             shortest_detour: if hurries { 1 } else { shifts.fold(2, usize::min) },
             stakes: Stakes::default(),

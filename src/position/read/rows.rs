@@ -5,7 +5,7 @@ use crate::battle::Pools;
 use crate::form;
 use crate::position::Listed;
 use crate::position::muster::why_not;
-use crate::scenario::{Card, Domain, Kind, Place, Player, Side};
+use crate::scenario::{Domain, Kind, Place, Player, Side};
 
 impl Reader<'_> {
     /// `listed` counts the counters of each force so far.
@@ -175,7 +175,7 @@ impl Reader<'_> {
     }
 
     fn check_turned_up(&mut self, spot: &Spot, place: Place) {
-        if !self.scenario.rules.scouting && !self.scenario.deck.contains(&Card::Spy) {
+        if !self.scenario.turns_counters_up() {
             self.note(
                 spot,
                 "this scenario has no scouts and no spy",

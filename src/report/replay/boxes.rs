@@ -90,7 +90,7 @@ impl Narrator<'_> {
     fn ground(&self, front: Front, field: &Field) -> Option<String> {
         // A coalition is favoured as its highest rank there is.
         let favoured = |flag| {
-            let senior = self.position.present(front, flag).iter().min_by_key(|&it| self.scenario.side(it).rank)?;
+            let senior = self.scenario.senior(self.position.present(front, flag))?;
             let favour = field.favour[senior.index()];
             (favour != 1.0).then(|| format!("power x {favour} for {}", self.side_on(front, flag)))
         };

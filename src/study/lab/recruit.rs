@@ -2,7 +2,7 @@
 
 use super::cast::Seat;
 use super::{Cast, Fingerprint, Lab};
-use crate::commander::{Policy, Recruiter, Spec, SpecKind, Table, trained};
+use crate::commander::{Policy, Recruiter, Spec, Table, trained};
 use crate::dice::Key;
 use crate::learn::exam::{Lapse, worst_lapse};
 use crate::scenario::{Player, PlayerSet};
@@ -78,15 +78,14 @@ impl Lab<'_> {
     /// A seat that a policy plays unaided and unhindered, and in which a hand-written commander plainly does better. Each
     /// policy is examined against itself, since a script may well be better at beating another script.
     pub fn lapse(&self, cast: &Cast) -> Result<Option<Lapse>, Halt> {
-        let is_bare = |spec: &Spec| matches!(spec.kind, SpecKind::Trained(_)) && spec.handicaps == Default::default();
         let (scenario, specs) = (cast.scenario(), cast.specs());
-        if !specs.iter().any(is_bare) {
+        if !specs.iter().any(Spec::is_bare_policy) {
             return Ok(None);
         }
         self.remember(&format!("lapse {}", cast.key()), || {
             let (campaigns, key) =
                 (habits::campaigns_to_watch(scenario) / WATCHED_A_SITTING, Key::default().named("exam"));
-            for (player, spec) in scenario.players().zip(specs).filter(|(_, spec)| is_bare(spec)) {
+            for (player, spec) in scenario.players().zip(specs).filter(|(_, spec)| spec.is_bare_policy()) {
                 let seats: PlayerSet = scenario.players().filter(|other| specs[other.index()] == *spec).collect();
                 if seats.first() == Some(player) {
                     let lapse = worst_lapse(scenario, &trained(self.policies(cast, player)?), seats, campaigns, key)?;

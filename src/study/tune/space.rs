@@ -141,8 +141,9 @@ impl Space {
     pub fn all_out(&self, gain: impl Fn(&Candidate) -> f64) -> Candidate {
         let (mut candidate, mut best) = (self.origin(), vec![0.0; self.settings.len()]);
         for (setting, choice, probe) in self.probes() {
-            if gain(&probe) > best[setting] {
-                (candidate.0[setting], best[setting]) = (choice, gain(&probe));
+            let gain = gain(&probe);
+            if gain > best[setting] {
+                (candidate.0[setting], best[setting]) = (choice, gain);
             }
         }
         candidate

@@ -1,7 +1,7 @@
 //! The rules of a play sheet, with this scenario's figures and readings filled in.
 
 use crate::report::html::{Table, bullets, facts};
-use crate::scenario::{Card, Force, ForcedMarch, Rate, Scenario, Side, Surface, VictoryCheck};
+use crate::scenario::{Force, ForcedMarch, Rate, Scenario, Side, Surface, VictoryCheck};
 use maud::{Markup, html};
 
 const AWARDS: [[&str; 3]; 6] = [
@@ -149,8 +149,7 @@ pub(super) fn readings(scenario: &Scenario) -> Markup {
     }
     if victory.minimum_activity > 0.0 {
         let least = percent(Rate::new(victory.minimum_activity));
-        let has_fortress = scenario.terrain.iter().flat_map(|terrain| &terrain.fields).any(|it| it.fortress.is_some());
-        let except = either(has_fortress, " The owner of a fortress scores there all the same.", "");
+        let except = either(scenario.has_fortresses(), " The owner of a fortress scores there all the same.", "");
         readings.push(format!(
             "A drawn battle scores only if at least {least} of all the figures in it were lost.{except}"
         ));
@@ -163,7 +162,7 @@ pub(super) fn readings(scenario: &Scenario) -> Markup {
     if scenario.sides.iter().any(|side| side.forces.iter().any(is_reserve)) {
         readings.push("Reserves are laid face down on their line during set-up, in the usual turns.".into());
     }
-    if rules.scouting || scenario.deck.contains(&Card::Spy) {
+    if scenario.turns_counters_up() {
         let exposed = "A side that has turned up every enemy counter in a box, and found no troops, can call the bluff \
                        without troops of its own [4.2.6]. Both must have ordered fight.";
         readings.push(exposed.into());
