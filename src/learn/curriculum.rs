@@ -1,8 +1,9 @@
 //! How the primers are learnt: in rounds, each on made-up scenarios of its own.
 
+use super::course::Course;
 use super::made_up::made_up;
 use super::method::{Method, between};
-use super::school::{Course, School, Seat};
+use super::school::{School, Seat};
 use crate::commander::trained::net::{NEURONS, Net, ONE};
 use crate::commander::trained::{Fact, Lore, Topic};
 use crate::dice::Key;

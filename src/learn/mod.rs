@@ -1,5 +1,6 @@
 //! Learning by playing: training, exploiting, distilling and fitting. Nothing here reads or writes a file.
 
+mod course;
 #[cfg(test)]
 mod curriculum;
 pub(crate) mod distil;

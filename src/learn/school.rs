@@ -1,5 +1,6 @@
 //! The learning rule: a policy gradient with an entropy term, and generalised advantages from a judge of positions.
 
+use super::course::{Course, Period, Rivals};
 use super::judge::Judge;
 use super::marks::Marks;
 use super::method::{Method, Penalties, between};
@@ -10,40 +11,20 @@ use super::whim::Whim;
 use crate::commander::Commander;
 use crate::commander::trained::{ATTENTION, Briefing, Lore, Mind};
 use crate::dice::{Dice, Key};
-use crate::game::{Attention, Foul, Front, Game, Luck, Moves, Order, Question, Rulebook, Seats, View};
+use crate::game::{Attention, Foul, Front, Game, Luck, Moves, Order, Question, Seats, View};
 use crate::processor::accelerated;
-use crate::scenario::{Line, Player, Scenario};
+use crate::scenario::{Line, Player};
 
 /// Batches between two settlings of the weights.
 const SETTLING: u64 = 16;
 /// Campaigns on one course before the next.
 const SITTING: u64 = 16;
 
-/// A scenario to learn on.
-pub(super) struct Course {
-    book: Rulebook,
-    briefings: Vec<Briefing>,
-}
-
-impl Course {
-    pub fn scenario(&self) -> &Scenario {
-        self.book.scenario()
-    }
-
-    pub fn new(scenario: &Scenario) -> Self {
-        Course {
-            book: Rulebook::new(scenario),
-            briefings: scenario.players().map(|seat| Briefing::new(scenario, seat)).collect(),
-        }
-    }
-}
-
 /// Who sits in a seat.
 pub(super) enum Seat {
     /// The pupil with this index. Several seats may share one.
     Pupil(usize),
-    /// Those that a pupil learns to beat. Campaigns take them in turn.
-    Rivals(Vec<Box<dyn Commander>>),
+    Rivals(Rivals),
 }
 
 pub(super) struct School {
@@ -61,7 +42,7 @@ pub(super) struct School {
 struct Class<'a> {
     school: &'a mut School,
     briefings: &'a [Briefing],
-    campaign: usize,
+    period: Period,
 }
 
 impl Class<'_> {
@@ -80,10 +61,7 @@ impl Class<'_> {
                 let net = pupil.net.as_ref().map(|pupil| &pupil.net);
                 decide(Ok(Mind::new(&self.briefings[seat], net, &pupil.table.rows, journal)), dice)
             }
-            Seat::Rivals(rivals) => {
-                let turn = self.campaign % rivals.len();
-                decide(Err(&mut *rivals[turn]), dice)
-            }
+            Seat::Rivals(rivals) => decide(Err(rivals.playing(self.period)), dice),
         }
     }
 }
@@ -92,7 +70,7 @@ impl Seats for Class<'_> {
     fn attention(&self, player: Player) -> Attention {
         match &self.school.seats[player.index()] {
             Seat::Pupil(_) => ATTENTION,
-            Seat::Rivals(rivals) => rivals[self.campaign % rivals.len()].attention(),
+            Seat::Rivals(rivals) => rivals.attention(),
         }
     }
 
@@ -166,7 +144,12 @@ impl School {
                 for notebook in &mut self.notebooks {
                     notebook.begin(Whim::draw(between(method.whims, done), columns, &mut dice));
                 }
-                self.play(game, &courses[course].briefings, campaign as usize, &mut marks)?;
+                self.play(
+                    game,
+                    &courses[course].briefings,
+                    Period { course, campaign: campaign as usize },
+                    &mut marks,
+                )?;
                 self.take_lessons(game, &mut marks, &mut openings[course]);
                 if !watch.advance(1) {
                     return Ok(false);
@@ -221,17 +204,16 @@ impl School {
         &mut self,
         game: &mut Game,
         briefings: &[Briefing],
-        campaign: usize,
+        period: Period,
         marks: &mut [Marks],
     ) -> Result<(), Foul> {
         for (seat, player) in self.seats.iter_mut().zip((0..briefings.len()).map(Player::new)) {
             if let Seat::Rivals(rivals) = seat {
-                let turn = campaign % rivals.len();
-                rivals[turn].begin(&game.view(player), &mut game.planning_dice(player))?;
+                rivals.playing(period).begin(&game.view(player), &mut game.planning_dice(player))?;
             }
         }
         for turn in 0.. {
-            game.play_quickly(&mut Class { school: self, briefings, campaign }, Some(Line::new(turn)))?;
+            game.play_quickly(&mut Class { school: self, briefings, period }, Some(Line::new(turn)))?;
             self.notebooks.iter_mut().for_each(Notebook::end_turn);
             if game.is_over() {
                 break;

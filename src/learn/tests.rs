@@ -137,6 +137,21 @@ fn a_side_learns_the_same_whatever_the_enemys_secret_army_is() {
     assert!(one.sides[0] == other.sides[0] && one.sides[1] != other.sides[1]);
 }
 
+#[test]
+fn a_challenger_learns_the_same_whatever_the_enemys_secret_army_is() {
+    let secret = standard().set("sides.red.secret_army", "true").unwrap();
+    let better = secret.with(&format!("sides.red.forces.{}.quality", secret.sides[1].forces[0].key), 2).unwrap();
+    let rivals = [named("steady"), named("steady")];
+    let score_after_learning = |seat: usize, scenario| {
+        let found = challengers(scenario, &rivals, Player::new(seat), None, 1500, Key::new(1), &());
+        let mut seats = rivals.clone();
+        seats[seat] = found.unwrap().unwrap().swap_remove(0).recruiter;
+        score(&secret, seats, 1000)
+    };
+    assert_eq!(score_after_learning(0, &secret), score_after_learning(0, &better));
+    assert_ne!(score_after_learning(1, &secret), score_after_learning(1, &better));
+}
+
 /// Stops after so many campaigns, and keeps bookmarks often.
 #[derive(Default)]
 struct Timekeeper {

@@ -1,10 +1,11 @@
 //! One training: every side learns the scenario by playing the others.
 
+use super::course::Course;
 use super::distil;
 use super::exam::worst_lapse;
 use super::method::Method;
 use super::primer::primer;
-use super::school::{Course, School, Seat};
+use super::school::{School, Seat};
 use super::watch::Watch;
 use crate::commander::trained::{Lore, Size};
 use crate::commander::{Policy, trained};
@@ -21,8 +22,6 @@ pub(crate) const ADAPT_BUDGET: u64 = 12_000;
 /// Long enough to adapt at the full pace of self-play, which can find new plans where a gentle course can't.
 pub(crate) const LONG_ADAPT_BUDGET: u64 = 30_000;
 
-/// How many guesses at the enemy's secrets a side trains on.
-const IMAGINED_SCENARIOS: u64 = 64;
 /// The entrance exam seats each lineup once for every so many campaigns of the budget, up to a limit.
 const BUDGET_A_SITTING: u64 = 50;
 const LONGEST_EXAM: u64 = 400;
@@ -65,8 +64,7 @@ pub(crate) fn train(
     };
     for (school, player) in kept_in_the_dark.into_iter().enumerate() {
         let key = key.named("imagined").with(player.index() as u64);
-        let imagine = |guess| Course::new(&scenario.imagined_by(player, &mut key.named("guess").with(guess).dice()));
-        let courses: Vec<Course> = (0..IMAGINED_SCENARIOS).map(imagine).collect();
+        let courses = Course::open_to(player, scenario, key);
         let mut learnt = self_play(&courses, lore.clone(), gently, share(school), key, watch)?;
         sides[player.index()] = learnt.swap_remove(player.index());
     }

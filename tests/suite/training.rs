@@ -138,11 +138,3 @@ fn a_tiny_games_policy_is_refused_in_a_larger_one() {
     site.run("train tiny.toml --budget 16 --trainings 2 --campaigns 10 --out tiny");
     assert!(site.fail("train standard --from tiny", 2).contains("tiny game"));
 }
-
-#[test]
-fn exploit_says_when_its_challenger_has_learnt_a_secret() {
-    let exploit = "exploit standard --commander spread --budget 16 --campaigns 10 --set sides.red.secret_army";
-    let warned =
-        [true, false].map(|secret| Site::new().run(&format!("{exploit}={secret}")).contains("keeps from blue"));
-    assert_eq!(warned, [true, false]);
-}
