@@ -178,6 +178,6 @@ impl Host for Desk {
                 program.command
             )));
         }
-        Ok(Arc::new(Launcher(program.clone())))
+        Ok(Arc::new(Launcher::new(program.clone())))
     }
 }

@@ -6,8 +6,8 @@ use crate::scenario::{Player, Scenario};
 use std::cell::RefCell;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
-use std::rc::{Rc, Weak};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
 /// The seconds that a program may take over one answer, unless its spec says otherwise.
@@ -18,10 +18,20 @@ const GRACE: Duration = Duration::from_secs(1);
 const GLANCE: Duration = Duration::from_millis(50);
 const LONGEST_LINE: u64 = 1 << 20;
 
-pub(super) struct Launcher(pub Program);
+pub(super) struct Launcher {
+    program: Program,
+    /// They run for as long as it lasts, though the commanders that speak to them come and go.
+    started: Mutex<Vec<Shared>>,
+}
 
-type Shared = Rc<RefCell<Process>>;
-type Running = (Program, Player, Weak<RefCell<Process>>);
+impl Launcher {
+    pub fn new(program: Program) -> Self {
+        Launcher { program, started: Mutex::default() }
+    }
+}
+
+type Shared = Arc<Mutex<Process>>;
+type Running = (Program, Player, Weak<Mutex<Process>>);
 
 thread_local! {
     /// A thread plays one campaign at a time, so one process for each seat serves all its variants and trainings.
@@ -30,15 +40,16 @@ thread_local! {
 
 impl Recruiter for Launcher {
     fn recruit(&self, scenario: &Scenario, seat: Player, _training: usize) -> Result<Box<dyn Commander>, Foul> {
-        let Launcher(program) = self;
+        let program = &self.program;
         let process = RUNNING.with_borrow_mut(|running| {
             running.retain(|(.., process)| process.strong_count() > 0);
             let started = running.iter().find(|(other, other_seat, _)| (other, *other_seat) == (program, seat));
             if let Some(process) = started.and_then(|(.., process)| process.upgrade()) {
                 return Ok::<Shared, Foul>(process);
             }
-            let process = Rc::new(RefCell::new(Process::start(program)?));
-            running.push((program.clone(), seat, Rc::downgrade(&process)));
+            let process = Arc::new(Mutex::new(Process::start(program)?));
+            running.push((program.clone(), seat, Arc::downgrade(&process)));
+            self.started.lock().unwrap_or_else(PoisonError::into_inner).push(process.clone());
             Ok(process)
         })?;
         Ok(Box::new(Exec::new(process, &program.command, scenario, seat)))
@@ -47,7 +58,7 @@ impl Recruiter for Launcher {
 
 impl Wire for Shared {
     fn exchange(&mut self, line: String) -> Result<String, String> {
-        self.borrow_mut().exchange(line)
+        self.lock().unwrap_or_else(PoisonError::into_inner).exchange(line)
     }
 }
 

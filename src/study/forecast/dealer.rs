@@ -98,11 +98,9 @@ impl<'a> Dealer<'a> {
         let slow = self.lab.commanders.iter().any(Spec::is_slow);
         let sittings = books.len().max(self.cast.trainings());
         let campaigns = if slow { WATCHED_OF_SLOW_COMMANDERS } else { WATCHED }.div_ceil(sittings as u64);
-        // It outlasts a sitting, so that an outside program keeps running.
-        let mut seated = None;
         for sitting in 0..sittings {
             let book: &Rulebook = &books[sitting % books.len()];
-            let (table, mut game) = (seated.insert(self.table(book.scenario(), sitting)?), Game::new(book));
+            let (mut table, mut game) = (self.table(book.scenario(), sitting)?, Game::new(book));
             for campaign in 0..campaigns {
                 Halt::check()?;
                 game.reset(Luck::keyed(self.key.named("habits").with(sitting as u64).with(campaign)));
@@ -130,9 +128,9 @@ impl<'a> Dealer<'a> {
         let play = |desk: &mut Desk, campaign: u64, part: &mut Part| {
             let number = if many { campaign / CAMPAIGNS_OF_A_SETTING } else { 0 };
             let training = training_of(if many { number } else { campaign }, self.cast.trainings());
-            // The old commanders leave only once the new are seated, so that an outside program keeps running.
-            let _leaving =
-                desk.setting.take_if(|setting| setting.0 != number).map(|_| std::mem::take(&mut desk.tables));
+            if desk.setting.take_if(|setting| setting.0 != number).is_some() {
+                desk.tables.clear();
+            }
             let (_, setting) = desk.setting.get_or_insert_with(|| (number, self.setting(number)));
             let table = match desk.tables.entry(training) {
                 Entry::Occupied(seated) => seated.into_mut(),
