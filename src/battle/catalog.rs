@@ -163,8 +163,8 @@ mod tests {
     }
 
     #[test]
-    fn whole_and_real_numbers_stand_in_for_each_other() {
-        assert!(faults("lanchester", "exponent = 2\nrounds = 6.0").is_empty());
-        assert_eq!(faults("lanchester", "rounds = 6.5").len(), 1);
+    fn a_whole_number_will_do_for_a_real_one_but_not_the_other_way_round() {
+        assert!(faults("lanchester", "exponent = 2\nrounds = 6").is_empty());
+        assert_eq!(["rounds = 6.5", "rounds = 6.000"].map(|typed| faults("lanchester", typed).len()), [1, 1]);
     }
 }

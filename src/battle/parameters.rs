@@ -67,9 +67,10 @@ impl<'a> Reader<'a> {
     pub fn whole(&mut self, key: &'static str, default: u32, range: RangeInclusive<u32>, about: &'static str) -> u32 {
         let (least, most) = (*range.start(), *range.end());
         let given = self.ask(key, Some(default.into()), ParameterKind::Whole { least, most }, about);
-        let fits = |value: &f64| value.fract() == 0.0 && (f64::from(least)..=f64::from(most)).contains(value);
-        let wanted = || format!("a whole number from {least} to {most}, such as {default}");
-        self.accept(key, given, |value| number(value).filter(fits), wanted).map_or(default, |value| value as u32)
+        // `1.000` is a thousand in some countries.
+        let read = |value: &Value| u32::try_from(value.as_integer()?).ok().filter(|value| range.contains(value));
+        let wanted = || format!("a whole number from {least} to {most} with no point in it, such as {default}");
+        self.accept(key, given, read, wanted).unwrap_or(default)
     }
 
     /// The place in `choices` of the word given. The first is the default.

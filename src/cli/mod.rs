@@ -22,6 +22,7 @@ use output::Output;
 use setup::Setup;
 
 use clap::Parser;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "Examples:
@@ -47,7 +48,7 @@ struct Arguments {
 
 /// Does what the `sandtable` command does, with this process's arguments.
 pub fn command_line() -> ExitCode {
-    match obey(Arguments::parse()) {
+    match obey(Arguments::try_parse().unwrap_or_else(|error| with_tip(error).exit())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             if failure != Failure::Interrupted {
@@ -56,6 +57,16 @@ pub fn command_line() -> ExitCode {
             failure.exit_code().into()
         }
     }
+}
+
+/// The scenario seems to be missing if it follows a flag that takes any words after it.
+fn with_tip(mut error: clap::Error) -> clap::Error {
+    let greedy = std::env::args_os().find(|word| word == "--entrant" || word == "--key-boxes");
+    if let Some(flag) = greedy.filter(|_| error.kind() == ErrorKind::MissingRequiredArgument) {
+        let tip = format!("put the scenario before {}, which takes what follows it", flag.display());
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }
 
 fn obey(Arguments { command, threads, quiet }: Arguments) -> Result<(), Failure> {

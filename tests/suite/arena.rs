@@ -55,3 +55,8 @@ fn two_that_each_gain_by_being_the_odd_one_out_do_not_beat_each_other() {
     assert!(site.rows("a/arena.csv").iter().all(|row| row.number("low") > 0.25));
     assert!(said.contains("Can't tell"), "{said}");
 }
+
+#[test]
+fn a_scenario_that_a_flag_has_swallowed_is_pointed_out() {
+    assert!(Site::new().fail("arena --entrant steady standard", 2).contains("put the scenario before --entrant"));
+}
