@@ -36,6 +36,24 @@ fn equal_forces_score_a_half_and_every_result_occurs() {
     }
 }
 
+/// In floats, 12 times 100 times 1.1 is not quite 10 times 120 times 1.1.
+#[test]
+fn equal_forces_score_a_half_however_they_are_split_among_counters() {
+    let lopsided = "rows = [{ odds = 1, result = 'win', loss = 0.1, enemy_loss = 0.1 }]";
+    let brittle = [("table", lopsided), ("lanchester", "luck = 0\nrounds = 50")];
+    let brittle = brittle.map(|(name, typed)| (name, build(name, &typed.parse().unwrap()).unwrap()));
+    for (name, model) in models("").chain(brittle) {
+        let mut battle = Matchup::new([1200; 2]).battle();
+        for (army, counters) in battle.armies.iter_mut().zip([12, 10]) {
+            army.units = vec![Unit::new(Pools { rest: 1200 / counters, pursuers: 0 }, 1.1); counters as usize];
+        }
+        let mut dice = Dice::seeded(1);
+        let mut share = |_| model.fight(&mut battle.clone(), &mut dice).winner().map_or(0.5, |won| won.index() as f64);
+        let score = (0..600).map(&mut share).sum::<f64>() / 600.0;
+        assert!((score - 0.5).abs() < 0.07, "{name}: {score}");
+    }
+}
+
 /// Where many units meet in one cell, it tells if either army always acts first.
 #[test]
 fn a_crowded_field_favours_neither_army() {

@@ -66,7 +66,7 @@ impl Lanchester {
             lost = [0, 1].map(|army| (lost[army] + tolls[army] * time).min(1.0));
             watch(round, lost);
             if lasts[0].min(lasts[1]) <= 1.0 {
-                return (lost, (lasts[0] != lasts[1]).then(|| Flag::first_if(lasts[0] > lasts[1])));
+                return (lost, Flag::with_more(lasts));
             }
         }
         (lost, None)

@@ -112,6 +112,12 @@ impl Flag {
     pub(crate) fn first_if(first: bool) -> Flag {
         if first { Flag::First } else { Flag::Second }
     }
+
+    /// Whose amount is the greater. Sums that are equal on paper may differ in their last digits, which counts for nothing.
+    #[inline]
+    pub(crate) fn with_more([first, second]: [f64; 2]) -> Option<Flag> {
+        ((first - second).abs() > 1e-9 * first.abs().min(second.abs())).then(|| Flag::first_if(first > second))
+    }
 }
 
 /// How a battle ended.

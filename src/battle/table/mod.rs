@@ -83,11 +83,9 @@ impl Table {
     fn roll(&self, battle: &Battle, dice: &mut Dice) -> (Flag, f64, Entry) {
         let chart = &self.charts[Ground::of(&battle.field) as usize];
         let powers = self.bonuses.powers(battle);
-        let roller = match (chart.attacker_rolls, battle.field.defender) {
-            (true, Some(defender)) => defender.enemy(),
-            (false, _) if powers[0] != powers[1] => Flag::first_if(powers[0] > powers[1]),
-            _ => Flag::first_if(dice.toss()),
-        };
+        let roller =
+            if chart.attacker_rolls { battle.field.defender.map(Flag::enemy) } else { Flag::with_more(powers) };
+        let roller = roller.unwrap_or_else(|| Flag::first_if(dice.toss()));
         let (own, enemy) = (roller.index(), roller.enemy().index());
         let figures = [own, enemy].map(|army| battle.armies[army].figures() as f64);
         let odds = powers[own] / powers[enemy];

@@ -40,12 +40,8 @@ impl Victory {
             tell!(field, "{} scores {casualties:.0} for casualties and {objectives:.0} for objectives.", flag.letter());
             casualties + objectives
         });
-        let lead = points[0] - points[1];
-        if lead == 0.0 || lead.abs() < self.margin {
-            BattleResult::Draw
-        } else {
-            BattleResult::Win(Flag::first_if(lead > 0.0))
-        }
+        let winner = Flag::with_more(points).filter(|_| (points[0] - points[1]).abs() >= self.margin);
+        winner.map_or(BattleResult::Draw, BattleResult::Win)
     }
 }
 
