@@ -109,7 +109,7 @@ impl Commander for Handicapped {
 
     fn answer(&mut self, view: &View, question: &Question, dice: &mut Dice) -> Result<u32, Foul> {
         match self.blunder(dice) {
-            Some(mut dice) => Ok(random::answer(question, &mut dice)),
+            Some(mut dice) => Ok(random::any_answer(question, &mut dice)),
             None => self.able.answer(view, question, dice),
         }
     }

@@ -34,11 +34,15 @@ impl Commander for Random {
 
 /// Commits all scouts, pays a pursuit with pursuers first, and is otherwise uniform.
 pub(super) fn answer(question: &Question, dice: &mut Dice) -> u32 {
-    let (least, most) = question.answers().into_inner();
     match question {
-        Question::Scouts { .. } | Question::Pursuit { .. } => most,
-        _ => least + dice.below((most - least) as usize + 1) as u32,
+        Question::Scouts { .. } | Question::Pursuit { .. } => *question.answers().end(),
+        _ => any_answer(question, dice),
     }
+}
+
+pub(super) fn any_answer(question: &Question, dice: &mut Dice) -> u32 {
+    let (least, most) = question.answers().into_inner();
+    least + dice.below((most - least) as usize + 1) as u32
 }
 
 /// Sends every counter in hand, independently, to a uniformly chosen legal box.

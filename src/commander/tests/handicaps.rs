@@ -87,3 +87,13 @@ fn a_blunder_is_as_likely_as_asked() {
         assert!((share - expected).abs() < 4.0 * (expected / slips.len() as f64).sqrt(), "{share}, not {expected}");
     }
 }
+
+#[test]
+fn a_blunderer_commits_any_number_of_scouts() {
+    let scouts = Scenario::built_in("standard").unwrap().set("sides.blue.forces.line.scouts", "100").unwrap();
+    let book = Rulebook::new(&scouts.set("rules.scouting", "true").unwrap());
+    let mut game = campaign(&book, 1);
+    game.keep_events();
+    table(book.scenario(), &[&recruiter("spread:blunder=1", book.scenario())]).play(&mut game).unwrap();
+    assert!(game.events().iter().any(|event| matches!(event, Event::Scouted { scouts, .. } if scouts[0] % 100 != 0)));
+}

@@ -4,7 +4,7 @@ use super::sums::add_counts;
 use super::turns::leader;
 use super::{Tallies, Tally};
 use crate::game::Outcome;
-use crate::scenario::{Player, Scenario};
+use crate::scenario::{Player, PlayerSet, Points, Scenario};
 use crate::stats::{Confidence, Estimate, Mean, Scale};
 use serde::{Deserialize, Serialize};
 
@@ -85,13 +85,27 @@ impl Drama {
     }
 }
 
+/// Allies often score alike, so several may hold the lead. It has changed hands once none of them is on top.
+fn lead_changes<'a>(standings: impl Iterator<Item = &'a [Points]>) -> u64 {
+    let (mut holders, mut changes) = (PlayerSet::EMPTY, 0);
+    for points in standings {
+        let most = points.iter().max();
+        let top: PlayerSet = (0..points.len()).filter(|&player| points.get(player) == most).map(Player::new).collect();
+        if holders.meets(top) {
+            holders = holders & top;
+        } else if top.len() < points.len() {
+            changes += u64::from(!holders.is_empty());
+            holders = top;
+        }
+    }
+    changes
+}
+
 impl Tally for Drama {
     fn record(&mut self, _: u64, outcomes: &[Outcome]) {
         let outcome = &outcomes[0];
         self.campaigns += 1;
-        let leaders = outcome.standings.iter().map(|points| leader(&points[..self.players]));
-        let leaders = leaders.filter(|&leader| leader < self.players);
-        let changes = leaders.clone().zip(leaders.skip(1)).filter(|(before, after)| before != after).count() as u64;
+        let changes = lead_changes(outcome.standings.iter().map(|points| &points[..self.players]));
         add_counts(&mut self.lead_changes, &[changes, changes * changes]);
         if let (Some(winner), 1) = (outcome.winners.first(), outcome.winners.len()) {
             self.record_win(outcome, winner);
@@ -131,7 +145,18 @@ impl Tallies<Drama> {
 mod tests {
     use super::*;
     use crate::game::{BoxResult, Resolution, Totals};
-    use crate::scenario::{Domain, MAX_PLAYERS, Place, PlayerSet, Points};
+    use crate::scenario::{Domain, MAX_PLAYERS, Place};
+
+    #[test]
+    fn a_lead_may_pass_between_allies_who_share_it() {
+        let changes = |turns: &[[i32; 4]]| {
+            let turns: Vec<_> = turns.iter().map(|points| points.map(Points::whole)).collect();
+            lead_changes(turns.iter().map(|points| &points[..]))
+        };
+        assert_eq!(changes(&[[0, 0, 0, 0], [1, 1, 0, 0], [1, 1, 1, 1], [1, 1, 2, 2], [3, 1, 2, 2]]), 2);
+        assert_eq!(changes(&[[1, 1, 0, 0], [2, 1, 0, 0], [2, 2, 0, 0], [3, 2, 0, 0]]), 0);
+        assert_eq!(changes(&[[1, 0, 0, 0], [1, 1, 0, 0], [1, 2, 0, 0]]), 1);
+    }
 
     #[test]
     fn a_comeback_is_counted_with_its_turn_and_its_deciding_boxes() {
