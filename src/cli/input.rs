@@ -30,6 +30,10 @@ pub(crate) fn scenario_file(typed: impl AsRef<Path>) -> Result<ScenarioFile, Fai
             ));
         }
         let command = manifest.command;
+        if let Some(answer) = manifest.files.iter().find(|name| command == "tune" && name.ends_with(".toml")) {
+            let answer = report_folder(path).join(answer);
+            terminal::warn(&format!("this is the scenario before tuning\n  The changed one is {}.", answer.display()));
+        }
         let play = manifest
             .play
             .ok_or_else(|| Failure::input(format!("{origin} is a report of `{command}`, and holds no scenario")))?;

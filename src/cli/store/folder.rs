@@ -8,6 +8,7 @@ use crate::cli::failure::unwritable;
 use crate::report::words;
 use crate::sim::Halt;
 use crate::sorting::Arrange;
+use crate::study::Fingerprint;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -118,6 +119,11 @@ impl Folder {
     /// folder that has one holds the whole of one report, and two reports never mix.
     pub fn publish(&self, mut manifest: Manifest) -> Result<(), Halt> {
         manifest.files = visible_names(&self.staged("")).map_err(unwritable(&self.path))?;
+        for product in manifest.files.iter().filter(|name| is_made_for_use(name)) {
+            manifest
+                .checksums
+                .insert(product.clone(), checksum(&self.staged(product)).map_err(unwritable(&self.path))?);
+        }
         self.stage(Manifest::FILE, |out| out.write_all(&manifest.encode()))?;
         let fresh = manifest.files.iter().map(String::as_str).chain([Manifest::FILE]);
         let stale = [Manifest::FILE].into_iter().chain(self.earlier.iter().map(String::as_str));
@@ -172,12 +178,16 @@ fn earlier_files(path: &Path, command: &str) -> Result<Vec<String>, Failure> {
     let claimed = fs::read_to_string(path.join(WORK).join(CLAIMED)).unwrap_or_default();
     let mut ours: Vec<String> = claimed.lines().map(Into::into).collect();
     if let Ok(earlier) = Manifest::read(path) {
-        let made_for_use =
-            |name: &&String| name.ends_with(".toml") || ["policy.json", "table.csv"].contains(&name.as_str());
-        if let Some(product) = present.iter().find(made_for_use).filter(|name| earlier.files.contains(name))
-            && earlier.command != command
-        {
-            return Err(refuse(format!("holds the {product} that `{}` made, which would be lost", earlier.command)));
+        for product in present.iter().filter(|name| is_made_for_use(name) && earlier.files.contains(name)) {
+            let is_edited = |made: &String| checksum(&path.join(product)).is_ok_and(|now| now != *made);
+            if earlier.checksums.get(product).is_some_and(is_edited) {
+                return Err(refuse(format!("holds your changes to {product}, which would be lost")));
+            } else if earlier.command != command {
+                return Err(refuse(format!(
+                    "holds the {product} that `{}` made, which would be lost",
+                    earlier.command
+                )));
+            }
         }
         ours.extend(earlier.files.into_iter().chain([Manifest::FILE.into()]));
     }
@@ -187,6 +197,15 @@ fn earlier_files(path: &Path, command: &str) -> Result<Vec<String>, Failure> {
         1..=3 => Err(refuse(format!("holds something other than a report: {}", words::list(foreign)))),
         count => Err(refuse(format!("holds something other than a report: {} and {} more", foreign[0], count - 1))),
     }
+}
+
+/// Whether people go on to play or edit a file, rather than just read it.
+fn is_made_for_use(name: &str) -> bool {
+    name.ends_with(".toml") || ["policy.json", "table.csv"].contains(&name)
+}
+
+fn checksum(path: &Path) -> io::Result<String> {
+    Ok(Fingerprint::of(fs::read(path)?).to_string())
 }
 
 fn visible_names(folder: &Path) -> io::Result<Vec<String>> {

@@ -39,7 +39,7 @@ pub(crate) struct Manifest {
     pub trainings: Option<usize>,
     /// The report's other files.
     pub files: Vec<String>,
-    /// For a shard, the checksum of each file that `merge` reads, this one included.
+    /// Of each file that is made for use, to notice edits; and for a shard, of each that `merge` reads, this one included.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub checksums: BTreeMap<String, String>,
 }
