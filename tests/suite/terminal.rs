@@ -38,7 +38,7 @@ fn every_command_has_examples_that_use_its_own_options_and_is_completed() {
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
     let commands = listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
     let commands: Vec<_> = commands.filter(|&command| command != "help").collect();
-    assert!(commands.contains(&"run"));
+    assert!(commands.contains(&"run") && completions.contains("steady\\t"));
     for command in commands {
         assert!(completions.contains(&format!("-a \"{command}\"")), "{command}");
         assert!(
