@@ -210,7 +210,7 @@ impl Checker<'_> {
 const MOST_SUGGESTIONS: usize = 100;
 
 fn written_twice() -> Complaint {
-    ("is written twice, in different spellings".into(), "keep one of them".into())
+    ("is written twice, in different spellings".into(), "spell it the same way each time, or remove one".into())
 }
 
 fn counted(count: usize, noun: &str) -> String {

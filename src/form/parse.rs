@@ -7,28 +7,29 @@ use crate::sorting::Arrange;
 use crate::text;
 use toml::de::{DeTable, DeValue};
 
-/// The size of the largest file that is read.
+/// The size of the largest file that is read. Only `rows`, a table taken in from a spreadsheet, can need so much.
 pub(crate) const MAX_BYTES: usize = 8 << 20;
+const MAX_BYTES_WITHOUT_ROWS: usize = 1 << 20;
 
-fn check_size(bytes: usize, origin: &str) -> Result<(), Faults> {
-    if bytes <= MAX_BYTES {
+fn check_size(bytes: usize, most: usize, origin: &str) -> Result<(), Faults> {
+    if bytes <= most {
         return Ok(());
     }
-    let problem = format!("the file is larger than {} MiB", MAX_BYTES >> 20);
+    let problem = format!("the file is larger than {} MiB", most >> 20);
     let fault = Fault::new(At::Elsewhere, "", problem, "check that it is the right file");
     Err(Faults::one(origin, fault))
 }
 
 /// The text of a file, in whatever encoding it was saved.
 pub(crate) fn decode(bytes: &[u8], origin: &str) -> Result<String, Faults> {
-    check_size(bytes.len(), origin)?;
+    check_size(bytes.len(), MAX_BYTES, origin)?;
     let fault = |error: text::DecodeError| Fault::new(At::Elsewhere, "", "the file can't be read", error.to_string());
     text::decode(bytes).map_err(|error| Faults::one(origin, fault(error)))
 }
 
 /// The text as valid TOML, mended if it had to be, and its values. `origin` names it in faults.
 pub(crate) fn parse(text: &str, origin: &str) -> Result<(String, Node), Faults> {
-    check_size(text.len(), origin)?;
+    check_size(text.len(), if text.contains("rows") { MAX_BYTES } else { MAX_BYTES_WITHOUT_ROWS }, origin)?;
     let mut text = text::tidy(text);
     let root = read(&text).or_else(|_| {
         text = repair(&text);
@@ -121,6 +122,8 @@ fn syntax_remedy(message: &str, written: &str) -> &'static str {
     let value = code.split_once('=').map_or("", |(_, value)| value.trim());
     if message.contains("duplicate") {
         "write each key and each [heading] only once"
+    } else if message.contains("missing comma") && !value.trim_end_matches([' ', ',', '}', ']']).contains(' ') {
+        "put a comma between each two items in brackets, at the end of a line too"
     } else if code.starts_with("```") {
         "delete this line, which was copied along with the example"
     } else if code.contains('%') {

@@ -13,7 +13,11 @@ pub(crate) fn report(scenario: &Scenario, found: &Findings, seed: u64) -> Report
     let notes: Vec<String> = circle(standings).into_iter().chain([basis(scenario, found, seed)]).collect();
     let mut report = Report::new(format!("{}: which commander is stronger?", scenario.name()));
     report.verdict(&verdict);
-    let cautions: Vec<String> = shortfall(found).into_iter().chain(found.cautions.clone()).collect();
+    let cautions: Vec<String> = [shortfall(found), super::summary::idle_rules(scenario, "As written")]
+        .into_iter()
+        .flatten()
+        .chain(found.cautions.clone())
+        .collect();
     cautions.iter().for_each(|caution| _ = report.caution(caution));
     report.table(cross_table(standings)).paragraph(format!("{HOW_TO_READ} Even is {even:.2}."));
     notes.iter().for_each(|note| _ = report.paragraph(note));

@@ -101,9 +101,10 @@ fn cautions(log: &Log, fit: &Fit, bands: &[Band]) -> Vec<String> {
             "The model fits this log badly at some odds, as the table by odds shows. Trust the log over it.".into(),
         );
     }
-    cautions.extend(fit.exhausted_losses().map(|key| {
-        format!("The model can't give losses as large as `{key}` calls for. Only a loser can lose over half.")
-    }));
+    cautions.extend(
+        fit.exhausted_losses()
+            .map(|key| format!("`{key}` is at its limit, so the model's losses may fall short of the log's.")),
+    );
     if let Some(bias) = fit.bias_to_first(&log.battles) {
         cautions.push(format!(
             "Side {} scores {:.2} more than its numbers explain. If it is always the attacker, the defender or the same \

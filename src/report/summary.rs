@@ -163,7 +163,21 @@ pub(crate) fn commanders(cast: &Cast) -> String {
 
 /// What limits the trust to put in a balance that these commanders found.
 pub(crate) fn cautions(lab: &Lab, cast: &Cast, lapse: Option<&Lapse>) -> Vec<String> {
-    lapse.map(|lapse| unlearnt(cast, lapse)).into_iter().chain(lab.cautions(cast)).chain(yardsticks(cast)).collect()
+    let first = [idle_rules(cast.scenario(), "As written"), lapse.map(|lapse| unlearnt(cast, lapse))];
+    first.into_iter().flatten().chain(lab.cautions(cast)).chain(yardsticks(cast)).collect()
+}
+
+/// Without it, a designer would take the verdict for that of another game.
+pub(crate) fn idle_rules(scenario: &Scenario, when: &str) -> Option<String> {
+    let idle: Vec<_> = scenario.idle_rules().map(|rule| rule.title.to_lowercase()).collect();
+    let (rules, them) = if idle.len() == 1 { ("a rule", "it") } else { ("rules", "each") };
+    (!idle.is_empty()).then(|| {
+        format!(
+            "{when}, the scenario has settings for {rules} that it does not play: {}. `sandtable check` says how to turn \
+             {them} on, or off for good.",
+            idle.join("; ")
+        )
+    })
 }
 
 fn unlearnt(cast: &Cast, Lapse { player, examiner, scores: [own, better], .. }: &Lapse) -> String {

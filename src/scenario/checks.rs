@@ -5,6 +5,7 @@ use crate::form::{Fault, Node, listed, same};
 
 pub(super) fn agreement(root: &Node) -> Vec<Fault> {
     let mut checks = Checks { root, faults: Vec::new() };
+    checks.column_names();
     checks.order();
     checks.surfaces();
     checks.coalitions();
@@ -29,6 +30,18 @@ struct Checks<'a> {
 impl Checks<'_> {
     fn fault(&mut self, keys: &[&str], problem: impl Into<String>, remedy: impl Into<String>) {
         self.faults.push(Fault::under(self.root, keys, problem, remedy));
+    }
+
+    /// Paths and keys may give a column by its number.
+    fn column_names(&mut self) {
+        let columns = self.root["matrix"]["columns"].items();
+        let misleads = |&(index, name): &(usize, &str)| {
+            (1..=columns.len()).any(|number| number != index + 1 && same(name, &number.to_string()))
+        };
+        if let Some((index, name)) = columns.iter().map(|name| name.text().unwrap_or("")).enumerate().find(misleads) {
+            let problem = format!("column {} is called `{name}`, which is another column's number", index + 1);
+            self.fault(&["matrix", "columns"], problem, format!("put a word in its name, such as \"Zone {name}\""));
+        }
     }
 
     fn order(&mut self) {

@@ -1,6 +1,6 @@
 //! What is legal in a scenario, but probably not what its designer meant.
 
-use super::optional::RULES;
+use super::optional::{OptionalRule, RULES};
 use super::{Domain, Force, Kind, MAX_CARDS, Place, Scenario, Side, Surface};
 use crate::battle::Flag;
 use crate::form::{Fault, Node, listed};
@@ -27,11 +27,18 @@ impl Scenario {
         self.matrix.places().take(turns * self.matrix.width()).map(best).sum()
     }
 
-    /// Those doubts that say that a rule is not played, though the file seems to ask for it.
-    pub(crate) fn idle_rules(&self) -> Vec<Fault> {
-        let mut nose = Nose { scenario: self, found: Vec::new() };
-        nose.switches();
-        nose.found
+    /// The rules that are not played, though the file seems to ask for them.
+    pub(crate) fn idle_rules(&self) -> impl Iterator<Item = OptionalRule> {
+        let root = &self.source.full;
+        RULES.iter().map(|rule| (rule, rule.standing(root))).filter_map(move |(rule, standing)| {
+            let tuned = rule.parameters.iter().any(|path| is_written(root, path));
+            let written = tuned || (standing.has_data && !rule.data.is_empty());
+            let is_idle = match root.dotted(rule.switch).is_given() {
+                true => standing.on && !standing.has_data,
+                false => !standing.on && !super::keys::is_implied(rule.switch) && written,
+            };
+            is_idle.then_some(standing)
+        })
     }
 }
 
@@ -106,15 +113,11 @@ impl Nose<'_> {
     }
 
     fn switches(&mut self) {
-        let root = &self.scenario.source.full;
-        for rule in RULES {
-            let standing = rule.standing(root);
-            let (keys, chosen) = (rule.switch.split('.').collect::<Vec<_>>(), root.dotted(rule.switch).is_given());
-            let tuned = rule.parameters.iter().any(|path| is_written(root, path));
-            let written = tuned || (standing.has_data && !rule.data.is_empty());
-            if chosen && standing.on && !standing.has_data {
-                self.note(&keys, "is on, but has nothing to act on", format!("add {}, or turn it off", standing.needs));
-            } else if !chosen && !standing.on && !super::keys::is_implied(rule.switch) && written {
+        for rule in self.scenario.idle_rules() {
+            let keys: Vec<_> = rule.switch.split('.').collect();
+            if rule.on {
+                self.note(&keys, "is on, but has nothing to act on", format!("add {}, or turn it off", rule.needs));
+            } else {
                 let remedy = format!("write `{} = true`, or `false` if it is meant to be off", keys[1..].join("."));
                 let problem = "is off by default, so what the file says for this rule is not used";
                 self.note(&keys, problem, remedy + ", under [rules]");

@@ -67,7 +67,8 @@ pub(crate) struct Skipped {
 
 impl Skipped {
     pub fn new(changes: Vec<Change>, error: &ScenarioError) -> Self {
-        let first = error.faults().first();
+        // Not by line, since the scenario in a shard has no lines.
+        let first = error.faults().iter().min_by_key(|fault| (&fault.path, &fault.problem));
         Skipped { changes, reason: first.map(|fault| format!("{}: {}", fault.path, fault.problem)).unwrap_or_default() }
     }
 }

@@ -263,5 +263,5 @@ fn a_fit_says_what_its_model_cannot_match() {
         format!("strength_a,strength_b,losses_a,losses_b,winner\n{}", "100,200,60,130,a\n".repeat(40)),
     );
     let said = site.run("fit log.csv");
-    assert!(said.contains("fits this log badly") && said.contains("as large as `winner_loss`"), "{said}");
+    assert!(said.contains("fits this log badly") && said.contains("`winner_loss` is at its limit"), "{said}");
 }

@@ -240,8 +240,11 @@ fn settings_that_are_not_played_are_pointed_out() {
     assert!(said.contains("can't act") && said.contains("rules.pursuit"), "{said}");
     assert_eq!(site.fail(&format!("run standard --set rules.scouting=false --quiet {run}"), 0), "");
     site.run("new horse.toml --set sides.blue.forces.line.pursuers=50");
-    assert!(site.fail(&format!("run horse.toml {run}"), 0).contains("is off by default"));
-    assert!(!site.fail(&format!("run horse.toml --set rules.pursuit=true {run}"), 0).contains("pursuit"));
+    for command in ["run horse.toml", "compare standard horse.toml", "sweep horse.toml --vary sides.red.phonies=1,2"] {
+        let said = site.run(&format!("{command} --quiet {run}"));
+        assert!([said, site.read("a/report.html")].iter().all(|text| text.contains("not play: pursuit")), "{command}");
+    }
+    assert!(!site.run(&format!("run horse.toml --set rules.pursuit=true {run}")).contains("not play:"));
 }
 
 #[test]

@@ -19,11 +19,16 @@ fn merged_shards_are_the_whole_run() {
     let compare =
         "compare standard --change sides.red.shift=3 --commander trained:budget=100,trainings=2 --campaigns 50";
     // The target equals its default, which would follow the turns.
-    let sweep = "sweep standard --set victory.target=16 --vary matrix.turns=10,14 --commander random --campaigns 50";
+    // With 4 turns it has two faults, and the same one must be named.
+    let sweep = "sweep late.toml --set victory.target=16 --vary matrix.turns=4,10,14 --commander random --campaigns 50";
+    let late = "format = 1\nname = 'Late'\nmatrix = { turns = 10, columns = ['A', 'B', 'C'] }\n\
+        [sides.blue]\nreplacements = { figures = 9, from = 6 }\nforces.a = { figures = 50, arrives = 6 }\n\
+        [sides.red]\nforces.a.figures = 50";
     for (command, count) in
         [(RUN, 3), (trained, 2), (trained, 3), (fewer_campaigns_than_shards, 3), (compare, 2), (sweep, 2)]
     {
         let site = Site::new();
+        site.write("late.toml", late);
         let said = site.run(&format!("{command} --out whole"));
         assert_eq!(site.run(&format!("merge {} --out merged", shard(&site, command, count))), said);
         site.assert_same("whole", "merged");
@@ -95,6 +100,14 @@ fn a_finished_shard_is_kept_only_while_the_files_that_it_read_stay_the_same() {
     site.assert_same("whole", "merged");
 }
 
+/// Runs a script, with sandtable and the site's own programs on the path.
+fn recipe(site: &Site, script: &str, arguments: &str) -> std::process::Output {
+    let ours = Path::new(env!("CARGO_BIN_EXE_sandtable")).parent().unwrap();
+    let path = format!("{}:{}:{}", site.path("").display(), ours.display(), std::env::var("PATH").unwrap());
+    let mut recipe = site.program(&format!("{}/scripts/{script}", env!("CARGO_MANIFEST_DIR")));
+    recipe.args(words(arguments)).env("PATH", path).env("PARALLEL_HOME", site.path("")).output().unwrap()
+}
+
 #[test]
 fn the_gnu_parallel_recipe_gives_the_whole_run() {
     let site = Site::new();
@@ -102,11 +115,27 @@ fn the_gnu_parallel_recipe_gives_the_whole_run() {
         "{RUN} --set 'sides.union.forces.guard={{ figures = 50 }}' --note 'a b; $c {{}} {{#}} {{=1=}}' --quiet"
     );
     site.run(&format!("{command} --out whole"));
-    let ours = Path::new(env!("CARGO_BIN_EXE_sandtable")).parent().unwrap();
-    let path = format!("{}:{}", ours.display(), std::env::var("PATH").unwrap());
-    let mut recipe = site.program(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/shard-with-parallel"));
-    recipe.args(["3", "my report"]).args(words(&command)).env("PATH", path).env("PARALLEL_HOME", site.path(""));
-    let output = recipe.output().unwrap();
+    let output = recipe(&site, "shard-with-parallel", &format!("3 'my report' {command}"));
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     site.assert_same("whole", "my report");
+}
+
+/// Runs each job at once, and both tasks of an array.
+const SBATCH: &str = r#"#!/usr/bin/env bash
+job=$(cat) tasks=1
+while [[ $1 != /dev/stdin ]]; do [[ $1 == --array ]] && tasks=2; shift; done
+for task in $(seq $tasks); do SLURM_ARRAY_TASK_ID=$task SLURM_CPUS_PER_TASK=1 bash -c "$job" "$@" >&2; done
+echo 1
+"#;
+
+#[test]
+fn the_slurm_recipe_never_merges_the_shards_of_an_earlier_job() {
+    let site = Site::new();
+    site.write("sbatch", SBATCH);
+    assert!(site.program("chmod").args(["+x", "sbatch"]).status().unwrap().success());
+    recipe(&site, "shard-with-slurm", &format!("2 whole {RUN}"));
+    std::fs::rename(site.path("whole"), site.path("merged")).unwrap();
+    let failed = recipe(&site, "shard-with-slurm", &format!("2 whole {RUN} --set sides.union.phonys=1"));
+    assert!(String::from_utf8_lossy(&failed.stderr).contains("whole-shards/2 did not finish"));
+    assert!(site.path("merged/report.html").exists() && !site.path("whole").exists());
 }

@@ -18,6 +18,18 @@ fn the_tuned_file_is_fair_on_other_seeds_and_differs_by_one_line() {
     site.run("run t/tuned.toml --commander random --seed 99 --campaigns 60000 --out r");
     let score = site.rows("r/summary.csv")[0].number("value");
     assert!((score - 0.5).abs() < 0.02, "{score}");
+    assert!(site.fail("check t", 0).contains("The changed one is t/tuned.toml"));
+}
+
+#[test]
+fn an_answer_is_replaced_by_another_only_until_it_is_edited() {
+    let site = virginia();
+    let tune = format!("tune v.toml --vary {FIGURES}=118,120 --commander random --campaigns 2000 --out t");
+    site.run(&tune);
+    site.run(&tune);
+    site.write("t/nearest.toml", site.read("t/nearest.toml") + "# mine");
+    assert!(site.fail(&tune, 2).contains("your changes to nearest.toml"));
+    assert!(site.read("t/nearest.toml").ends_with("# mine"));
 }
 
 #[test]
@@ -86,4 +98,14 @@ fn fairness_that_comes_from_draws_is_pointed_out() {
     for command in ["tune", "sweep"] {
         assert!(site.run(&format!("{command} {options}")).contains("no one winner"), "{command}");
     }
+}
+
+#[test]
+fn the_scenario_as_written_has_one_score_even_where_it_is_the_answer() {
+    let site = virginia();
+    site.run(&format!("tune v.toml --vary {FIGURES}=40,120 --commander random --campaigns 300 --within 0.001 --out t"));
+    let rows = site.rows("t/tune.csv");
+    let scores = rows.iter().filter(|row| row["metric"] == "score" && row["side"] == "union");
+    let scores: Vec<_> = scores.map(|row| row.number("value")).collect();
+    assert!(matches!(scores[..], [before, answer] if before == answer), "{scores:?}");
 }

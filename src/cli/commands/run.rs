@@ -49,11 +49,7 @@ impl Study for Run {
 /// Or the designer would take the verdict for that of another game.
 fn point_out_idle_settings(job: &Job) {
     let asked_for = job.desk.changes.iter().filter(|change| change.value != false.into());
-    let idle: Vec<_> = asked_for.filter_map(|change| job.scenario.check_acts(&change.path).err()).collect();
-    idle.iter().for_each(|fault| terminal::warn(&fault.to_string()));
-    if idle.is_empty() {
-        for fault in job.scenario.idle_rules() {
-            terminal::say(&format!("`{}` {}.", fault.path, fault.problem));
-        }
+    for fault in asked_for.filter_map(|change| job.scenario.check_acts(&change.path).err()) {
+        terminal::warn(&fault.to_string());
     }
 }

@@ -202,7 +202,9 @@ fn hearings_sheet(found: &Audited) -> Sheet {
     let mut sheet =
         Sheet::new("audit.csv", ["commander", "model", "verdict", "metric", "side", "value", "low", "high", "n"]);
     let mut specs: Vec<String> = found.base.specs().iter().map(ToString::to_string).collect();
-    specs.dedup();
+    if specs.iter().all(|spec| *spec == specs[0]) {
+        specs.truncate(1);
+    }
     let (commander, model) = (&specs.join(" v "), &scenario.model_name);
     let mut rows = vec![(commander, model, found.verdict, &found.measured)];
     for Hearing { factor, name, verdict, measured, .. } in &found.hearings {

@@ -185,7 +185,7 @@ pub(super) fn least_visible<'a>(findings: impl Iterator<Item = &'a Finding>) -> 
     sizes.arrange_by(f64::total_cmp);
     let [usual, worst] = [sizes.get(sizes.len() / 2), sizes.last()].map(|size| size.map_or(0.0, |size| size.min(1.0)));
     format!(
-        "The smallest effect on the score that this study could have told from luck is about {} ({} at worst).",
+        "For this study to tell it from luck, an effect on the score must usually reach about {} ({} at worst).",
         in_a_hundred(usual),
         in_a_hundred(worst).replace(" campaigns in 100", "")
     )

@@ -109,7 +109,7 @@ fn opening(lab: &Lab, found: &Tuned, file: &str) -> Opening {
             false => format!("Then {scores} {after}, against {before:.3} as written."),
         },
         format!("The target is {}, give or take {}.", goal.target, goal.within),
-        format!("The scenario is saved as {file}, with your comments and layout."),
+        format!("The scenario is saved as {file}."),
     ];
     Opening { tone, headline, more }
 }

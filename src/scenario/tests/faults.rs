@@ -55,6 +55,7 @@ const CASES: &[(&str, &str)] = &[
     ("```toml", "which was copied along with the example"),
     ("pursuit = true", "did you mean `rules.pursuit`?"),
     ("[sides.green]\nforces.a.figures = 2", "the 3 sides must start in two coalitions"),
+    ("[sides.green]\nforces.a = {\ncount = 2\nfigures = 2 }", "put a comma between"),
     ("[sides.Red]\nforces.a.figures = 2", "sides.Red: is written twice"),
     ("rank = 1", "`blue` has rank 1 too"),
     ("name = \"a\\u001b[2J\"", "a control character"),
@@ -84,10 +85,18 @@ fn files_past_the_limits_or_from_a_newer_version_are_refused() {
         (SMALL.replace("turns = 4", "turns = 61"), "from 1 to 60"),
         (SMALL.replace(r#"["West", "St. Louis", "East"]"#, &columns), "has 13 items\n  the limit is 12"),
         (SMALL.split("[sides.red]").next().unwrap().into(), "has 1 side\n  write at least 2 sides"),
-        (format!("{SMALL}#{}", " ".repeat(8 << 20)), "larger than 8 MiB"),
+        (format!("{SMALL}#{}", " ".repeat(1 << 20)), "larger than 1 MiB"),
+        (format!("{SMALL}battle.rows = [{}]", " ".repeat(8 << 20)), "larger than 8 MiB"),
     ] {
         let said = refusal(&text);
         assert!(said.contains(expected) && said.lines().count() == 2, "{said}");
     }
     assert!(refusal(&format!("a = {}", "[".repeat(100_000))).contains("line 1"));
+}
+
+#[test]
+fn a_column_may_be_named_by_its_own_number_but_not_by_anothers() {
+    let named = |columns| SMALL.replace(r#""West", "St. Louis", "East""#, columns);
+    assert!(refusal(&named("'0', '1', '2'")).contains("column 2 is called `1`"));
+    assert!(ScenarioFile::parse(&named("'1', '2', '30'"), "war.toml").unwrap().validate().is_ok());
 }

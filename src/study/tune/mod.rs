@@ -238,10 +238,14 @@ impl Tuned {
         if self.answers.iter().any(|answer| answer.candidate == *candidate) {
             return Ok(());
         }
-        lab.stage(format!("Confirming answer {}", self.answers.len() + 1));
-        let cast = lab.cast_afresh(&self.base.scenario().changed(&space.changes(candidate))?, &self.base)?;
-        let measured = lab.measure(&cast, plan)?;
-        self.answers.push(Answer::new(space, candidate.clone(), cast, measured, &self.goal, lab.tolerance));
+        if *candidate == space.origin() {
+            self.answers.extend(self.as_written(space, lab.tolerance));
+        } else {
+            lab.stage(format!("Confirming answer {}", self.answers.len() + 1));
+            let cast = lab.cast_afresh(&self.base.scenario().changed(&space.changes(candidate))?, &self.base)?;
+            let measured = lab.measure(&cast, plan)?;
+            self.answers.push(Answer::new(space, candidate.clone(), cast, measured, &self.goal, lab.tolerance));
+        }
         self.answers.arrange_by(|one, other| one.rank(other, &self.goal));
         Ok(())
     }
