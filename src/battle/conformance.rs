@@ -54,6 +54,20 @@ fn equal_forces_score_a_half_however_they_are_split_among_counters() {
     }
 }
 
+#[test]
+fn a_threshold_that_is_met_exactly_is_met() {
+    let lanchester = build("lanchester", &"luck = 0\nexponent = 1".parse().unwrap()).unwrap();
+    let [mut ahead, behind] =
+        [[200, 100], [100, 200]].map(|figures| tally(&*lanchester, Matchup::new(figures)).battles);
+    ahead.reverse();
+    assert_eq!(ahead, behind);
+    let [just_under, exactly] = ["4.99999", "5"].map(|margin| {
+        let reaction = build("reaction", &format!("margin = {margin}").parse().unwrap()).unwrap();
+        tally(&*reaction, Matchup::new([600; 2])).battles
+    });
+    assert_eq!(just_under, exactly);
+}
+
 /// Where many units meet in one cell, it tells if either army always acts first.
 #[test]
 fn a_crowded_field_favours_neither_army() {

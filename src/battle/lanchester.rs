@@ -1,5 +1,6 @@
 //! Rounds of attrition under a mix of Lanchester's linear and square laws.
 
+use super::model::reaches;
 use super::parameters::Reader;
 use super::{Battle, BattleModel, BattleResult, Bonuses, Flag, Profile};
 use crate::dice::Dice;
@@ -78,7 +79,7 @@ impl Lanchester {
         battle.settle(lost, self.bonuses.general_risk, dice);
         match winner {
             None => BattleResult::Draw,
-            Some(winner) if lost[winner.enemy().index()] >= self.rout_ratio * lost[winner.index()] => {
+            Some(winner) if reaches(lost[winner.enemy().index()], self.rout_ratio * lost[winner.index()]) => {
                 BattleResult::Rout(winner)
             }
             Some(winner) => BattleResult::Win(winner),

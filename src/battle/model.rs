@@ -113,11 +113,17 @@ impl Flag {
         if first { Flag::First } else { Flag::Second }
     }
 
-    /// Whose amount is the greater. Sums that are equal on paper may differ in their last digits, which counts for nothing.
+    /// Whose amount is the greater, on paper.
     #[inline]
     pub(crate) fn with_more([first, second]: [f64; 2]) -> Option<Flag> {
-        ((first - second).abs() > 1e-9 * first.abs().min(second.abs())).then(|| Flag::first_if(first > second))
+        (reaches(first, second) != reaches(second, first)).then(|| Flag::first_if(first > second))
     }
+}
+
+/// Whether one amount is at least another. Those that are equal on paper may differ in their last digits as floats.
+#[inline]
+pub(super) fn reaches(amount: f64, mark: f64) -> bool {
+    amount >= mark * (1.0 - 1e-9)
 }
 
 /// How a battle ended.

@@ -1,6 +1,7 @@
 //! The victory rule [3.2.2.2-3]: an army that breaks is routed, and otherwise casualties and objectives are scored.
 
 use super::field::{Field, tell};
+use crate::battle::model::reaches;
 use crate::battle::parameters::Reader;
 use crate::battle::{BattleResult, Flag};
 
@@ -40,7 +41,7 @@ impl Victory {
             tell!(field, "{} scores {casualties:.0} for casualties and {objectives:.0} for objectives.", flag.letter());
             casualties + objectives
         });
-        let winner = Flag::with_more(points).filter(|_| (points[0] - points[1]).abs() >= self.margin);
+        let winner = Flag::with_more(points).filter(|_| reaches((points[0] - points[1]).abs(), self.margin));
         winner.map_or(BattleResult::Draw, BattleResult::Win)
     }
 }
