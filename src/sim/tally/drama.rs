@@ -67,16 +67,15 @@ impl Drama {
         }
 
         let others = (0..self.players).map(Player::new).filter(|&player| player != winner);
-        let Some(runner_up) = others.max_by_key(|player| outcome.points[player.index()]) else { return };
-        let lead = outcome.points[winner.index()] - outcome.points[runner_up.index()];
+        let Some(runner_up) = others.map(|player| outcome.points[player.index()]).max() else { return };
+        let lead = outcome.points[winner.index()] - runner_up;
         let [target, margin] = self.victory;
         let needed = if outcome.points[winner.index()].halves() >= target { 1 } else { margin };
         // A shared box is settled twice, on the same line.
         for line in outcome.resolutions.chunk_by(|one, next| one.place.line == next.place.line) {
             for column in 0..self.width {
                 let here = line.iter().filter(|settled| settled.place.column.index() == column);
-                let won =
-                    here.filter(|settled| settled.scorers.contains(winner) && !settled.scorers.contains(runner_up));
+                let won = here.filter(|settled| settled.scorers.contains(winner));
                 let swing: i32 = won.map(|settled| 2 * settled.award.halves()).sum();
                 self.decisive[line[0].place.line.index() * self.width + column] +=
                     u64::from(lead.halves() - swing < needed);
@@ -86,7 +85,7 @@ impl Drama {
 }
 
 /// Allies often score alike, so several may hold the lead. It has changed hands once none of them is on top.
-fn lead_changes<'a>(standings: impl Iterator<Item = &'a [Points]>) -> u64 {
+pub(super) fn lead_changes<'a>(standings: impl Iterator<Item = &'a [Points]>) -> u64 {
     let (mut holders, mut changes) = (PlayerSet::EMPTY, 0);
     for points in standings {
         let most = points.iter().max();
@@ -170,6 +169,8 @@ mod tests {
             let (place, domain, result) = (Place::new(line, 0), Domain::Ground, BoxResult::Unopposed);
             resolutions.push(Resolution { place, domain, result, winner: None, present: scorers, scorers, award });
         }
+        // The first side's share of a drawn battle can go the other way too.
+        resolutions[3].scorers |= PlayerSet::of(Player::new(1));
         let outcome = Outcome {
             winners: PlayerSet::of(Player::new(0)),
             points: &points,

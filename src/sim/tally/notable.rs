@@ -1,7 +1,7 @@
 //! A few campaigns that are worth replaying.
 
 use super::Tally;
-use super::turns::leader;
+use super::drama::lead_changes;
 use crate::game::Outcome;
 use crate::scenario::{Player, PlayerSet, Points, Scenario};
 use serde::{Deserialize, Serialize};
@@ -30,8 +30,6 @@ impl Sketch {
     fn of(campaign: u64, outcome: &Outcome, players: usize) -> Self {
         let winner = outcome.winners.first().filter(|&first| outcome.winners == PlayerSet::of(first));
         let standings = outcome.standings.iter().map(|points| &points[..players]);
-        let mut leaders: Vec<_> = standings.clone().map(leader).filter(|&leader| leader < players).collect();
-        leaders.dedup();
         let behind = |points: &[Points]| Some((*points.iter().max()? - points[winner?.index()]).halves());
         Sketch {
             campaign,
@@ -39,7 +37,7 @@ impl Sketch {
             halves: outcome.points[..players].iter().map(|points| points.halves()).collect(),
             turns: outcome.turns,
             battles: outcome.totals.battles,
-            lead_changes: leaders.len().saturating_sub(1),
+            lead_changes: lead_changes(standings.clone()) as usize,
             deficit: standings.filter_map(behind).max().unwrap_or(0),
         }
     }
