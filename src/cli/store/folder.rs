@@ -124,6 +124,13 @@ impl Folder {
                 .checksums
                 .insert(product.clone(), checksum(&self.staged(product)).map_err(unwritable(&self.path))?);
         }
+        // It may have been edited while this job ran.
+        if let Some(product) = edited_product(&self.path) {
+            return Err(Halt::Failed(format!(
+                "your changes to {} would be lost\n  Move it elsewhere, and repeat the command with --resume.",
+                self.path.join(product).display()
+            )));
+        }
         self.stage(Manifest::FILE, |out| out.write_all(&manifest.encode()))?;
         let fresh = manifest.files.iter().map(String::as_str).chain([Manifest::FILE]);
         let stale = [Manifest::FILE].into_iter().chain(self.earlier.iter().map(String::as_str));
@@ -178,16 +185,13 @@ fn earlier_files(path: &Path, command: &str) -> Result<Vec<String>, Failure> {
     let claimed = fs::read_to_string(path.join(WORK).join(CLAIMED)).unwrap_or_default();
     let mut ours: Vec<String> = claimed.lines().map(Into::into).collect();
     if let Ok(earlier) = Manifest::read(path) {
-        for product in present.iter().filter(|name| is_made_for_use(name) && earlier.files.contains(name)) {
-            let is_edited = |made: &String| checksum(&path.join(product)).is_ok_and(|now| now != *made);
-            if earlier.checksums.get(product).is_some_and(is_edited) {
-                return Err(refuse(format!("holds your changes to {product}, which would be lost")));
-            } else if earlier.command != command {
-                return Err(refuse(format!(
-                    "holds the {product} that `{}` made, which would be lost",
-                    earlier.command
-                )));
-            }
+        if let Some(product) = edited_product(path) {
+            return Err(refuse(format!("holds your changes to {product}, which would be lost")));
+        }
+        if let Some(product) = present.iter().find(|name| is_made_for_use(name) && earlier.files.contains(name))
+            && earlier.command != command
+        {
+            return Err(refuse(format!("holds the {product} that `{}` made, which would be lost", earlier.command)));
         }
         ours.extend(earlier.files.into_iter().chain([Manifest::FILE.into()]));
     }
@@ -202,6 +206,12 @@ fn earlier_files(path: &Path, command: &str) -> Result<Vec<String>, Failure> {
 /// Whether people go on to play or edit a file, rather than just read it.
 fn is_made_for_use(name: &str) -> bool {
     name.ends_with(".toml") || ["policy.json", "table.csv"].contains(&name)
+}
+
+/// A file made for use that is no longer as the folder's report left it.
+fn edited_product(folder: &Path) -> Option<String> {
+    let mut products = Manifest::read(folder).ok()?.checksums.into_iter().filter(|(name, _)| is_made_for_use(name));
+    products.find(|(name, made)| checksum(&folder.join(name)).is_ok_and(|now| now != *made)).map(|(name, _)| name)
 }
 
 fn checksum(path: &Path) -> io::Result<String> {
