@@ -107,7 +107,8 @@ fn average_figures(side: &Side) -> f64 {
 
 fn prior(scenario: &Scenario, side: &Side, front: Front) -> Guess {
     if side.secret_army {
-        return Guess { counters: 1, combat: USUAL_COMBAT_SHARE, strength: average_figures(side), doubt: 1.0 };
+        let strength = scenario.presumed_strength(side, front.domain) / side.backs(front.domain).max(1) as f64;
+        return Guess { counters: 1, combat: USUAL_COMBAT_SHARE, strength, doubt: 1.0 };
     }
     let (mut weight, mut combat, mut strength) = (0.0, 0.0, 0.0);
     for force in side.forces.iter().filter(|force| force.raised_by.is_none() && force.domain == front.domain) {

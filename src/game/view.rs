@@ -300,12 +300,12 @@ impl<'a> View<'a> {
         self.game.troops(self.player, counter).weight()
     }
 
-    /// What some troops lost in the battle that they are about to move from.
+    /// The strength that some troops lost in the battle that they are about to move from.
     #[inline(always)]
-    pub(crate) fn just_lost(&self, troops: CounterSet) -> u32 {
-        let mut lost = 0;
-        for counter in troops.iter() {
-            lost += self.game.troops(self.player, counter).lost.total();
+    pub(crate) fn just_lost(&self, troops: CounterSet) -> f32 {
+        let mut lost = 0.0;
+        for troops in troops.iter().map(|counter| self.game.troops(self.player, counter)) {
+            lost += troops.lost.total() as i32 as f32 * troops.quality as f32;
         }
         lost
     }

@@ -56,6 +56,11 @@ impl Side {
         &self.forces[self.counters[counter.index()].force]
     }
 
+    /// How many counters of a domain it starts with, which the backs show even of a secret army.
+    pub fn backs(&self, domain: Domain) -> usize {
+        self.counters_where(|force| force.raised_by.is_none() && force.domain == domain).len()
+    }
+
     pub fn counter_ids(&self) -> impl Iterator<Item = CounterId> + Clone + use<> {
         (0..self.counters.len()).map(CounterId::new)
     }

@@ -28,6 +28,29 @@ impl Scenario {
         self.others(player).any(secretive) || self.hides_fixed_ground_from(player)
     }
 
+    /// What anyone may take the strength of a secret army's counters in one domain to be, all told. It is presumed to be
+    /// like the open armies in its quality, and in how a counter at sea compares with one on the ground.
+    pub(crate) fn presumed_strength(&self, secret: &Side, domain: Domain) -> f64 {
+        let open = || self.sides.iter().filter(|side| !side.secret_army);
+        let figures = |force: &Force| f64::from(force.figures.total());
+        let usual_size = |domain| {
+            let sizes = open().flat_map(starting).filter(|force| force.domain == domain).map(figures);
+            let (count, sum) = sizes.fold((0.0, 0.0), |(count, sum), size| (count + 1.0, sum + size));
+            (sum > 0.0).then(|| sum / count)
+        };
+        let (ground, naval) = usual_size(Domain::Ground).zip(usual_size(Domain::Naval)).unwrap_or((1.0, 1.0));
+        let size = |force: &Force| if force.domain == Domain::Ground { ground } else { naval };
+        let there: f64 = starting(secret).filter(|force| force.domain == domain).map(size).sum();
+        let share = there / starting(secret).map(size).sum::<f64>().max(f64::MIN_POSITIVE);
+        share * starting(secret).map(figures).sum::<f64>() * mean_quality(open()).unwrap_or(1.0)
+    }
+
+    /// The armies' mean quality, if none is open and it is far from what is presumed.
+    pub(crate) fn misjudged_quality(&self) -> Option<f64> {
+        let all_secret = self.sides.iter().all(|side| side.secret_army);
+        mean_quality(self.sides.iter()).filter(|mean| all_secret && !(0.8..=1.25).contains(mean))
+    }
+
     /// A playable scenario that this player can't tell from the true one before set-up.
     pub(crate) fn imagined_by(&self, player: Player, dice: &mut Dice) -> Scenario {
         if !self.has_secrets_from(player) {
@@ -144,6 +167,16 @@ fn starting(side: &Side) -> impl Iterator<Item = &Force> + Clone {
     side.counter_ids().map(|counter| side.force_of(counter)).filter(|force| force.raised_by.is_none())
 }
 
+/// By figures, if there are any.
+fn mean_quality<'a>(sides: impl Iterator<Item = &'a Side>) -> Option<f64> {
+    let (mut figures, mut strength) = (0.0, 0.0);
+    for force in sides.flat_map(starting) {
+        figures += f64::from(force.figures.total());
+        strength += f64::from(force.figures.total()) * force.quality;
+    }
+    (figures > 0.0).then(|| strength / figures)
+}
+
 impl ArmyPrior {
     fn new(secret: &Side, home_phonies: usize, own: &Side) -> Self {
         let mut backs: Vec<_> = starting(secret).map(|force| (force.domain == Domain::Naval, force.arrives)).collect();
@@ -155,7 +188,7 @@ impl ArmyPrior {
         ArmyPrior {
             backs,
             figures: starting(secret).map(|force| u64::from(force.figures.total())).sum(),
-            own_quality: (sum(|force| f64::from(force.figures.total()) * force.quality) / own_figures).max(0.1),
+            own_quality: mean_quality([own].into_iter()).unwrap_or(1.0),
             own_pursuers_per_figure: sum(|force| force.figures.pursuers.into()) / own_figures,
             own_scouts_per_figure: sum(|force| force.scouts.into()) / own_figures,
         }

@@ -77,13 +77,14 @@ impl Briefer<'_> {
         let (mut strength, mut counters) = (0.0, 0.0);
         let coalition = self.scenario.side(self.seat).coalition;
         for side in self.scenario.sides.iter().filter(|side| side.coalition != coalition) {
-            for force in side.forces.iter().filter(|force| force.raised_by.is_none()) {
-                let (count, figures) = (force.count as f32, force.figures.total() as f32);
-                if side.secret_army {
-                    (strength, counters) = (strength + count * figures, counters + count * USUAL_COMBAT_SHARE);
-                } else if self.fights(force) {
-                    (strength, counters) = (strength + count * figures * force.quality as f32, counters + count);
-                }
+            if side.secret_army {
+                strength += self.scenario.presumed_strength(side, self.domain) as f32;
+                counters += side.backs(self.domain) as f32 * USUAL_COMBAT_SHARE;
+                continue;
+            }
+            for force in side.forces.iter().filter(|force| self.fights(force)) {
+                strength += force.count as f32 * force.figures.total() as f32 * force.quality as f32;
+                counters += force.count as f32;
             }
         }
         strength / f32::max(counters, 1.0)
@@ -126,13 +127,12 @@ impl Briefer<'_> {
     /// Another player's strength, spread as evenly as its bounds allow.
     fn expected(&self, player: Player) -> ByColumn<f32> {
         let side = self.scenario.side(player);
-        let listed = side.forces.iter().filter(|force| force.raised_by.is_none());
         if side.secret_army {
-            let figures: u64 = listed.map(|force| u64::from(force.figures.total()) * force.count as u64).sum();
-            return [figures as f32 / self.scenario.matrix.width() as f32; MAX_COLUMNS];
+            let strength = self.scenario.presumed_strength(side, self.domain) as f32;
+            return [strength / self.open_columns().len().max(1) as f32; MAX_COLUMNS];
         }
-        let total =
-            listed.filter(|force| self.fights(force)).map(|force| self.weight(force) * force.count as f32).sum();
+        let troops = side.forces.iter().filter(|force| self.fights(force));
+        let total = troops.map(|force| self.weight(force) * force.count as f32).sum();
         let (mut spread, most) = self.bounds(player);
         share_out(total, &mut spread, &most, &[1.0; MAX_COLUMNS]);
         spread

@@ -73,10 +73,7 @@ impl Steady {
             Question::Scouts { .. } if ignores(Rule::Scouting) => Some(0),
             Question::Reconnoitre { .. } if ignores(Rule::HomeTerritory) => Some(0),
             Question::Replacements { .. } if ignores(Rule::Replacements) => Some(0),
-            Question::Pursuit { .. } if ignores(Rule::Pursuit) => {
-                let (least, most) = question.answers().into_inner();
-                Some(least + dice.below((most - least) as usize + 1) as u32)
-            }
+            Question::Pursuit { .. } if ignores(Rule::Pursuit) => Some(random::any_answer(question, dice)),
             Question::Gift { .. } if ignores(Rule::Diplomacy) || ignores(Rule::Gifts) => Some(0),
             Question::Loyalty if ignores(Rule::Diplomacy) => Some(0),
             Question::Card { targets: [Target::Hold, ..], .. } if ignores(Rule::Events) => Some(0),

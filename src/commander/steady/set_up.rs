@@ -40,9 +40,11 @@ struct Deal {
 impl Steady {
     #[inline(never)]
     pub(super) fn set_up(&mut self, view: &View, moves: &mut Moves, dice: &mut Dice) {
+        // Under limits, the columns that are filled first get their way.
+        let backwards = moves.is_limited() && dice.toss();
         let mut place = |dealt: &[CounterSet]| {
             let routes = moves.routes().len();
-            for route in 0..routes {
+            for route in (0..routes).map(|route| if backwards { routes - 1 - route } else { route }) {
                 moves.send(dealt[moves.route(route).to.column.index()], route);
             }
         };
@@ -62,7 +64,10 @@ impl Steady {
         for &domain in view.domains() {
             let briefing = &self.briefings[domain as usize];
             let quotas = self.quotas(view, domain, briefing, dice);
-            deal.deal(view, domain, briefing, quotas);
+            // Ties go to the first column, which must not always be the left.
+            let mut columns = briefing.columns.clone();
+            dice.shuffle(&mut columns);
+            deal.deal(view, domain, briefing, &columns, quotas);
         }
         deal.dealt
     }
@@ -128,8 +133,8 @@ impl Deal {
         deal
     }
 
-    fn deal(&mut self, view: &View, domain: Domain, briefing: &Briefing, quotas: ByColumn<f32>) {
-        let (columns, ours) = (&briefing.columns, view.all_in(domain));
+    fn deal(&mut self, view: &View, domain: Domain, briefing: &Briefing, columns: &[usize], quotas: ByColumn<f32>) {
+        let ours = view.all_in(domain);
         // An empty box is two points given away, so every column gets a counter first, the weakest columns first.
         let mut bare = quotas.map(|quota| -quota);
         let mut wanting = quotas;

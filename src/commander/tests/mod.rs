@@ -3,6 +3,7 @@
 mod conformance;
 mod handicaps;
 mod inspection;
+mod invariance;
 mod peeking;
 mod properties;
 mod referee;

@@ -144,3 +144,17 @@ fn the_rules_that_give_it_most_choice_gain_it_most() {
         assert!(score > 0.53, "{score} with {rule}");
     }
 }
+
+#[test]
+fn its_one_spare_counter_goes_left_as_often_as_right() {
+    let army = "forces.line = { count = 2, figures = 100, column = 'B' }";
+    let matrix = "matrix = { turns = 8, columns = ['A', 'B', 'C'] }";
+    let text = format!("format = 1\nname = 'Gaps'\n{matrix}\n[sides.blue]\n{army}\n[sides.red]\n{army}");
+    let shift = |event: &Event| match *event {
+        Event::Moved { from, to: Some(to), .. } if to.column != from.place.column => Some(to.column.index()),
+        _ => None,
+    };
+    let campaigns = campaigns(&Scenario::from_toml(&text).unwrap(), 400);
+    let left = campaigns.iter().filter(|events| events.iter().find_map(shift) == Some(0)).count();
+    assert!((160..240).contains(&left), "{left}");
+}

@@ -82,7 +82,7 @@ impl Briefing {
         strengths.dedup();
         let class = |each: &f32| side.counters_where(|force| force.kind == Kind::Combat && strength(force) == *each);
         let camp = |own| scenario.sides.iter().filter(move |other| (other.coalition == side.coalition) == own);
-        let [own, enemy] = [true, false].map(|own| camp(own).map(open_strength).sum::<f32>());
+        let [own, enemy] = [true, false].map(|own| camp(own).map(|side| open_strength(scenario, side)).sum::<f32>());
         let rules = &scenario.rules;
         Briefing {
             units: [Domain::Ground, Domain::Naval].map(unit),
@@ -144,10 +144,15 @@ fn mark(modifier: i32) -> i32 {
 }
 
 /// As far as anyone may know: a secret army's figures are open, but not their quality.
-fn open_strength(side: &Side) -> f32 {
-    let quality = |force: &Force| if side.secret_army { 1.0 } else { force.quality };
+fn open_strength(scenario: &Scenario, side: &Side) -> f32 {
+    if side.secret_army {
+        return [Domain::Ground, Domain::Naval]
+            .map(|domain| scenario.presumed_strength(side, domain) as f32)
+            .iter()
+            .sum();
+    }
     let listed = side.forces.iter().filter(|force| force.raised_by.is_none());
-    listed.map(|force| f64::from(force.figures.total()) * force.count as f64 * quality(force)).sum::<f64>() as f32
+    listed.map(|force| f64::from(force.figures.total()) * force.count as f64 * force.quality).sum::<f64>() as f32
 }
 
 fn usual_shift(side: &Side) -> Fact {

@@ -74,7 +74,7 @@ pub(super) fn losses<const PLAIN: bool>(
     briefing: &Briefing,
 ) -> Fact {
     let lost = sight.just_lost(counters & sight.kinds()[0]);
-    Facts::level((3.0 * lost as i32 as f32).into(), briefing.units[front.domain as usize]).lane(0)
+    Facts::level((3.0 * lost).into(), briefing.units[front.domain as usize]).lane(0)
 }
 
 impl<J: Journal> Mind<'_, J> {

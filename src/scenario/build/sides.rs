@@ -66,8 +66,11 @@ fn forces(file: File, player: Player, nations: &[Nation], deck: &[Dealt]) -> Vec
     let listed = side["forces"].entries().iter().map(|(key, written)| listed_force(file, key, written, nations));
     let mut forces: Vec<Force> = listed.filter(|force| force.count > 0 && !is_beached(file, force, nations)).collect();
     let home = file.rule("home_territory").filter(|rule| file.player(&rule["defender"]) == Some(player));
-    let troops = forces.iter().rev().filter(|force| force.kind == Kind::Combat);
-    let pattern = troops.max_by_key(|force| (force.domain == Domain::Ground, force.count)).cloned();
+    let standing = |force: &&Force| {
+        let size = (force.count, force.figures.total(), force.quality.to_bits());
+        (force.domain == Domain::Ground, size, std::cmp::Reverse(force.key.clone()))
+    };
+    let pattern = forces.iter().filter(|force| force.kind == Kind::Combat).max_by_key(standing).cloned();
     let extras = [
         blank("general", Kind::General, side["generals"].count()),
         blank("phony", Kind::Phony, side["phonies"].count()),

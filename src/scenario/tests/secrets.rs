@@ -68,3 +68,21 @@ fn an_imagined_army_keeps_the_totals_and_what_the_backs_show() {
         }
     }
 }
+
+#[test]
+fn a_secret_army_is_presumed_to_be_like_the_open_ones() {
+    let scenario = Scenario::from_toml(
+        "format = 1\nname = 'Coast'\nmatrix = { turns = 4, columns = ['A', 'B'] }\nrules.shared_fleets.columns = ['B']
+        [sides.blue]
+        forces.line = { count = 2, figures = 90, quality = 2 }
+        forces.ships = { figures = 30, quality = 2, naval = true }
+        [sides.red]
+        secret_army = true
+        forces.line = { figures = 100, quality = 5 }
+        forces.ships = { count = 2, figures = 200, naval = true }",
+    )
+    .unwrap();
+    // Its 500 figures are shared 3 to 1 to 1, and doubled.
+    let presumed = [Domain::Ground, Domain::Naval].map(|domain| scenario.presumed_strength(&scenario.sides[1], domain));
+    assert_eq!(presumed.map(f64::round), [600.0, 400.0]);
+}

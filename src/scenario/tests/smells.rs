@@ -20,6 +20,10 @@ fn each_doubtful_design_gets_one_warning() {
         (&["rules.water.columns=[2]"], "no side has a fleet for St. Louis"),
         (&["sides.red.forces.line.figures=300"], "is 3.0 times as strong"),
         (&["sides.red.forces.line.count=0"], "has no combat counter"),
+        (
+            &["sides.red.secret_army=true", "sides.blue.secret_army=true", "sides.red.forces.line.quality=2"],
+            "the mean is 1.50",
+        ),
         (&["sides.red.phonies=0"], "can hardly bluff"),
         (&["sides.red.shift=4"], "is never made"),
         (&["sides.red.shift=4", "rules.forced_march=true"], "is made only by forced march"),

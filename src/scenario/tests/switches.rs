@@ -61,3 +61,14 @@ fn without_diplomacy_many_sides_play_in_fixed_coalitions() {
     let fixed = many.with("rules.diplomacy", false).unwrap().rules.diplomacy.unwrap();
     assert!(!fixed.switching && !fixed.gifts);
 }
+
+#[test]
+fn a_reinforcement_is_the_same_in_whatever_order_the_forces_are_written() {
+    let forces = ["forces.foot = { count = 3, figures = 150 }", "forces.horse = { count = 3, figures = 40 }"];
+    for [first, second] in [forces, [forces[1], forces[0]]] {
+        let scenario = small(&format!(
+            "[sides.green]\ncoalition = 'red'\n{first}\n{second}\n[cards.more]\nkind = 'reinforcement'"
+        ));
+        assert_eq!(scenario.sides[2].forces.last().unwrap().figures.total(), 150);
+    }
+}

@@ -9,7 +9,7 @@ use wide::f32x4;
 impl<const PLAIN: bool> March<'_, PLAIN> {
     /// Troops afloat make for the shore where they would earn more.
     #[inline(never)]
-    pub(super) fn land(self, moves: &mut Moves) {
+    pub(super) fn land(self, moves: &mut Moves, left_first: bool) {
         let strength = self.view.quick_strength(moves.hand());
         let gain = |route: Route| {
             let there = self.theatre(route.to.column, CounterSet::EMPTY);
@@ -18,8 +18,9 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
             self.lines_there(route) * (with - without + f32::from(there.counters.is_empty()))
         };
         let shores = moves.routes().enumerate().filter(|&(index, _)| !moves.allowed(index).is_empty());
-        let gains = shores.map(|(index, route)| (gain(route), index));
-        if let Some((_, route)) = gains.max_by(|one, other| one.0.total_cmp(&other.0)) {
+        let is_first = |route: Route| (route.to.column < self.from.place.column) == left_first;
+        let gains = shores.map(|(index, route)| (gain(route), is_first(route), index));
+        if let Some((.., route)) = gains.max_by(|one, other| one.0.total_cmp(&other.0).then(one.1.cmp(&other.1))) {
             moves.send(moves.hand(), route);
         }
     }

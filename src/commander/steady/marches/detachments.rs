@@ -3,7 +3,8 @@
 use super::{March, Theatre};
 use crate::dice::Dice;
 use crate::game::{Moves, Route};
-use crate::scenario::{CounterSet, Kind};
+use crate::scenario::{CounterSet, Kind, MAX_COUNTERS};
+use arrayvec::ArrayVec;
 use wide::f32x4;
 
 /// The least gain, in points, that is worth a shift, and the most that a whim adds to it.
@@ -26,7 +27,7 @@ struct Party {
     recovery: f32,
 }
 
-/// The first so many of some troops, sent by a route.
+/// So many of some troops, sent by a route.
 #[derive(Clone, Copy, Default)]
 struct Choice {
     gain: f32,
@@ -52,7 +53,10 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
         }
         let all = self.party(troops - rearguard, strength, moves);
         let mut best = Choice { gain: INERTIA + MARCH_WHIM * dice.fraction(), ..Choice::default() };
-        for (index, route) in moves.routes().enumerate() {
+        // The first of equals is taken, so it must not always be the left.
+        let (routes, backwards) = (moves.routes().len(), dice.toss());
+        for index in (0..routes).map(|index| if backwards { routes - 1 - index } else { index }) {
+            let route = moves.route(index);
             if route.to.column != column && route.steps <= 1 {
                 self.weigh_shift(moves, index, &here, &all, &mut best);
             }
@@ -63,8 +67,22 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
         if best.count > 0 {
             let spare = hand - troops - self.rearguard(hand);
             let escort = if 2 * best.count > all.count { spare & view.all(Kind::General) } else { CounterSet::EMPTY };
-            moves.send(best.troops.take(best.count) | escort, best.route);
+            moves.send(self.cross_section(best.troops, best.count) | escort, best.route);
         }
+    }
+
+    /// So many of some troops, strong and weak in proportion, since a party is weighed as average counters.
+    #[inline(never)]
+    fn cross_section(self, troops: CounterSet, count: usize) -> CounterSet {
+        if count == troops.len() {
+            return troops;
+        }
+        // Positive floats are in the order of their bits.
+        let ranked = troops.iter().map(|counter| (self.view.strength_of(counter).to_bits(), counter));
+        let mut ranked: ArrayVec<_, MAX_COUNTERS> = ranked.collect();
+        ranked.sort_unstable();
+        let middle_of = |part: usize| ranked[(2 * part + 1) * ranked.len() / (2 * count)].1;
+        (0..count).fold(CounterSet::EMPTY, |party, part| party | CounterSet::of(middle_of(part)))
     }
 
     /// Tries a route with all the troops that may take it, all but one, a half and a quarter.
@@ -113,7 +131,7 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
     fn party(&self, troops: CounterSet, strength: f32, moves: &Moves) -> Party {
         let mut party = Party { troops, count: troops.len(), strength, recovery: 0.0 };
         if moves.after_battle() {
-            party.recovery = self.view.just_lost(troops) as f32 * self.steady.recovery;
+            party.recovery = self.view.just_lost(troops) * self.steady.recovery;
         }
         party
     }

@@ -47,11 +47,11 @@ impl Steady {
         let [_, generals, phonies] = view.kinds();
         let troops = view.narrow(moves.hand()) - phonies - generals;
         if march.is_water(from.place.column) {
-            march.land(moves);
+            march.land(moves, dice.toss());
         } else {
             let feints = dice.fraction() < FEINT;
             if feints | view.has_seen_gaps() {
-                march.send_pickets(moves, feints);
+                march.send_pickets(moves, feints, dice.toss());
             }
             if troops.meets(moves.hand()) & (lines >= self.shortest_detour) {
                 march.redeploy(moves, troops & moves.hand(), dice);

@@ -14,10 +14,13 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
 
     /// Sends one counter to hold each empty neighbouring column, and perhaps the spare phonies as a feint.
     #[inline(never)]
-    pub(super) fn send_pickets(self, moves: &mut Moves, feints: bool) {
+    pub(super) fn send_pickets(self, moves: &mut Moves, feints: bool, left_first: bool) {
         let (view, free) = (&self.view, moves.hand() - self.rearguard(moves.hand()));
         let (here, idle) = (self.from.place.column.index(), free - view.all(Kind::Combat));
-        for column in [here.wrapping_sub(1), here + 1].into_iter().filter(|&next| next < view.columns()) {
+        let (left, right) = (here.wrapping_sub(1), here + 1);
+        for column in
+            if left_first { [left, right] } else { [right, left] }.into_iter().filter(|&next| next < view.columns())
+        {
             let column = Column::new(column);
             let there = view.glance_down_column(self.front(0, self.beyond_water(column)), REACH).own;
             let quickest = (0..moves.routes().len()).find(|&index| {

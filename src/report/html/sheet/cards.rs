@@ -23,7 +23,9 @@ fn size(scenario: &Scenario, key: &str) -> String {
     let given = |what| scenario.get(&form::join(&["cards", key, what])).ok().and_then(|value| value.number());
     let told = ["figures", "quality"].map(|what| match given(what) {
         Some(amount) => format!(" Its {what}: {amount}."),
-        None => format!(" Its {what}: as your most numerous ground force, or with none your fleet."),
+        None => {
+            format!(" Its {what}: as your most numerous ground force (the larger, in a tie), or with none your fleet.")
+        }
     });
     told.concat()
 }
