@@ -111,7 +111,10 @@ fn typed_commanders(scenario: &Scenario, typed: &[String]) -> Result<Vec<Option<
     let (mut for_all, mut by_side) = (None, vec![None; keys.len()]);
     for text in typed {
         let fault = |problem: String| Failure::input(format!("--commander {text}: {problem}"));
-        let (place, spec) = match text.split_once('=').map(|(side, spec)| (side, scenario.player(side), spec)) {
+        // A side's key may itself hold `=`.
+        let mut cuts =
+            text.match_indices('=').map(|(at, _)| (&text[..at], scenario.player(&text[..at]), &text[at + 1..]));
+        let (place, spec) = match cuts.clone().find(|cut| cut.1.is_some()).or(cuts.next()) {
             Some((_, Some(player), spec)) => (&mut by_side[player.index()], spec),
             Some((side, None, spec))
                 if !side.contains([':', ',']) && (!side.contains(' ') || spec.parse::<Spec>().is_ok()) =>

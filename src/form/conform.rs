@@ -91,6 +91,9 @@ impl Checker<'_> {
 
     fn member(&self, node: &Node, axis: &Axis) -> Result<Value, Complaint> {
         let Some(members) = (axis.members)(&self.scope()) else { return Ok(Value::Missing) };
+        if let (Value::Number(_), Naming::Name | Naming::NameOrNumber) = (&node.value, axis.naming) {
+            return Err(("is a fraction, which loses any last zeros".into(), "put a name in double quotes".into()));
+        }
         let index = axis.find(&node.value.to_string(), &members)?;
         Ok(if axis.naming == Naming::Number { (index + 1).into() } else { members[index].as_str().into() })
     }

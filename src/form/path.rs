@@ -8,6 +8,8 @@ use super::{At, Axis, Fault, Naming, Node, Scope, Shape, Value, find, suggest};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Step {
     Key(String),
+    /// A key that a file may also write as its number.
+    Numbered(String, usize),
     /// The item at `index` of a list of `length`.
     Item {
         index: usize,
@@ -95,7 +97,11 @@ pub(crate) fn locate(path: &str, root: &Node, whole: &Shape) -> Result<Location,
             Some(Shape::Keyed(axis, entry, _)) => {
                 let members = members(axis);
                 let index = axis.find(&take_name(&mut rest, &members), &members).map_err(fault)?;
-                (Step::Key(members[index].clone()), Some(*entry))
+                let name = members[index].clone();
+                (
+                    if axis.naming == Naming::Name { Step::Key(name) } else { Step::Numbered(name, index + 1) },
+                    Some(*entry),
+                )
             }
             Some(Shape::Per(axis, shape) | Shape::OneOrPer(axis, shape)) => {
                 (item(axis, &members(axis), &mut rest)?, Some(*shape))
@@ -138,7 +144,7 @@ impl Step {
     /// A single value that stands for a whole list is each of its items.
     fn follow<'a>(&self, node: &'a Node) -> &'a Node {
         match self {
-            Step::Key(key) => &node[key.as_str()],
+            Step::Key(key) | Step::Numbered(key, _) => &node[key.as_str()],
             Step::Item { .. } if node.number().is_some() => node,
             Step::Item { index, .. } => &node[*index],
         }
@@ -149,7 +155,7 @@ impl Location {
     /// Each step's key, or its number from 1.
     pub fn keys(&self) -> Vec<String> {
         let key = |step: &Step| match step {
-            Step::Key(key) => key.clone(),
+            Step::Key(key) | Step::Numbered(key, _) => key.clone(),
             Step::Item { index, .. } => (index + 1).to_string(),
         };
         self.steps.iter().map(key).collect()
@@ -175,7 +181,10 @@ impl Location {
         let (mut node, mut full) = (written, full);
         for step in &self.steps {
             node = match step {
-                Step::Key(key) => {
+                Step::Numbered(_, number) if !node[number.to_string().as_str()].is_missing() => {
+                    node.entry(&number.to_string())
+                }
+                Step::Key(key) | Step::Numbered(key, _) => {
                     if let Value::Flag(_) = node.value {
                         node.value = Value::Table(vec![("enabled".into(), node.clone())]);
                     }

@@ -13,7 +13,7 @@ pub(crate) fn report(scenario: &Scenario, found: &Findings, seed: u64) -> Report
     let notes: Vec<String> = circle(standings).into_iter().chain([basis(scenario, found, seed)]).collect();
     let mut report = Report::new(format!("{}: which commander is stronger?", scenario.name()));
     report.verdict(&verdict);
-    let cautions: Vec<String> = [shortfall(found), super::summary::idle_rules(scenario, "As written")]
+    let cautions: Vec<String> = [shortfall(found), super::summary::idle_rules([scenario])]
         .into_iter()
         .flatten()
         .chain(found.cautions.clone())

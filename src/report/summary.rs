@@ -6,6 +6,8 @@ use crate::commander::{Spec, SpecKind};
 use crate::scenario::{Player, PlayerSet, Scenario};
 use crate::sim::{Figure, Measure, Metric};
 use crate::study::{Cast, End, Lab, Lapse, MOST_TRAININGS, Measured, Verdict};
+use std::borrow::Borrow;
+use std::collections::BTreeSet;
 
 /// `summary.csv`.
 pub(crate) fn sheet(scenario: &Scenario, figures: &[Figure]) -> Sheet {
@@ -163,17 +165,28 @@ pub(crate) fn commanders(cast: &Cast) -> String {
 
 /// What limits the trust to put in a balance that these commanders found.
 pub(crate) fn cautions(lab: &Lab, cast: &Cast, lapse: Option<&Lapse>) -> Vec<String> {
-    let first = [idle_rules(cast.scenario(), "As written"), lapse.map(|lapse| unlearnt(cast, lapse))];
-    first.into_iter().flatten().chain(lab.cautions(cast)).chain(yardsticks(cast)).collect()
+    idle_rules([cast.scenario()]).into_iter().chain(cautions_on_play(lab, cast, lapse)).collect()
 }
 
-/// Without it, a designer would take the verdict for that of another game.
-pub(crate) fn idle_rules(scenario: &Scenario, when: &str) -> Option<String> {
-    let idle: Vec<_> = scenario.idle_rules().map(|rule| rule.title.to_lowercase()).collect();
+/// The part of that which holds for every variant of the scenario too.
+pub(crate) fn cautions_on_play(lab: &Lab, cast: &Cast, lapse: Option<&Lapse>) -> Vec<String> {
+    lapse.map(|lapse| unlearnt(cast, lapse)).into_iter().chain(lab.cautions(cast)).chain(yardsticks(cast)).collect()
+}
+
+/// Of the rules that some of these versions ask for, and none plays. Unwarned, a designer would take the verdict for
+/// that of another game.
+pub(crate) fn idle_rules(versions: impl IntoIterator<Item = impl Borrow<Scenario>>) -> Option<String> {
+    let (mut idle, mut played) = (BTreeSet::new(), BTreeSet::new());
+    for version in versions {
+        let version: &Scenario = version.borrow();
+        idle.extend(version.idle_rules().map(|rule| rule.title));
+        played.extend(version.optional_rules().iter().filter(|rule| rule.is_in_force()).map(|rule| rule.title));
+    }
+    let idle: Vec<_> = idle.difference(&played).map(|title| title.to_lowercase()).collect();
     let (rules, them) = if idle.len() == 1 { ("a rule", "it") } else { ("rules", "each") };
     (!idle.is_empty()).then(|| {
         format!(
-            "{when}, the scenario has settings for {rules} that it does not play: {}. `sandtable check` says how to turn \
+            "The scenario has settings for {rules} that it does not play: {}. `sandtable check` says how to turn \
              {them} on, or off for good.",
             idle.join("; ")
         )

@@ -158,12 +158,11 @@ fn list(typed: &str) -> Result<Values, String> {
 }
 
 const MOST_DECIMALS: u32 = 6;
-const MILLION: i64 = 10i64.pow(MOST_DECIMALS);
 
 fn range(typed: &str) -> Result<Values, String> {
     let (ends, step) = typed.split_once(':').map_or((typed, None), |(ends, step)| (ends, Some(step)));
     let (first, last) = ends.split_once("..").unwrap_or((ends, ""));
-    let grouped = [first, last].into_iter().map(str::trim).find(|end| end.ends_with(".000"));
+    let grouped = [first, last, step.unwrap_or("")].into_iter().map(str::trim).find(|end| end.ends_with(".000"));
     let [first, last, stride] = [first, last, step.unwrap_or("1")].map(millionths);
     let (Some(first), Some(last), Some(stride)) = (first, last, stride) else {
         return Err(format!(
@@ -178,7 +177,7 @@ fn range(typed: &str) -> Result<Values, String> {
         let advice = if step.is_some() { "change the step or the end" } else { "add a step, as in `0.8..1.2:0.1`" };
         return Err(format!("steps of {} miss the end of `{ends}`: {advice}", step.unwrap_or("1").trim()));
     }
-    if let Some(end) = grouped.filter(|_| stride % MILLION == 0) {
+    if let Some(end) = grouped {
         let (units, thousands) = (end.replace(".000", ""), end.replace('.', ""));
         return Err(format!("`{end}` means different things in different countries: write {units} or {thousands}"));
     }

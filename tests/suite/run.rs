@@ -244,7 +244,9 @@ fn settings_that_are_not_played_are_pointed_out() {
         let said = site.run(&format!("{command} --quiet {run}"));
         assert!([said, site.read("a/report.html")].iter().all(|text| text.contains("not play: pursuit")), "{command}");
     }
-    assert!(!site.run(&format!("run horse.toml --set rules.pursuit=true {run}")).contains("not play:"));
+    for command in ["run horse.toml --set rules.pursuit=true", "sweep horse.toml --vary rules.pursuit=false,true"] {
+        assert!(!site.run(&format!("{command} {run}")).contains("not play:"), "{command}");
+    }
 }
 
 #[test]

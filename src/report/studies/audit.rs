@@ -26,6 +26,7 @@ pub(crate) fn report(lab: &Lab, found: &Audited) -> Report {
         vec![format!("With {commanders} and the {model} model it {}: {scores}.", it_is(scenario, found.verdict))];
     let opening = Opening { tone, headline: headline.clone(), more };
     let mut dossier = Dossier::new(lab, &found.base, found.lapse.as_ref(), "Does the verdict hold?", opening);
+    dossier.cautions(summary::idle_rules([found.base.scenario()]));
 
     let own_models = scenario.terrain.iter().flat_map(|terrain| &terrain.fields).any(|field| field.model.is_some());
     let kept = if own_models { " A battlefield that names its own model keeps it." } else { "" };

@@ -16,8 +16,7 @@ pub(crate) fn report(lab: &Lab, found: &Compared) -> Report {
     let Compared { base, comparison, findings, edits, .. } = found;
     let scenario = base.scenario();
     let mut dossier = Dossier::new(lab, base, found.lapse.as_ref(), "What does this change do?", opening(lab, found));
-    let newly_idle = found.variant.idle_rules().any(|rule| scenario.idle_rules().all(|before| before.key != rule.key));
-    dossier.cautions(summary::idle_rules(&found.variant, "With the change").filter(|_| newly_idle));
+    dossier.cautions(summary::idle_rules([scenario, &found.variant]));
     dossier.cautions(summary::shortfall(&comparison.variant));
 
     let mut named: Vec<String> = edits.iter().take(MOST_EDITS_NAMED).map(ToString::to_string).collect();

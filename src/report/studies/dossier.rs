@@ -30,7 +30,7 @@ impl Dossier {
             report.paragraph(more.join(" "));
         }
         let mut dossier = Dossier { report, page: Page::new(name, question).verdict(tone, &headline, more) };
-        dossier.cautions(summary::cautions(lab, base, lapse));
+        dossier.cautions(summary::cautions_on_play(lab, base, lapse));
         dossier
     }
 

@@ -16,6 +16,7 @@ pub(crate) fn report(lab: &Lab, found: &Tuned) -> Report {
     let aim = if found.goal.target == 0.5 { "makes it fair" } else { "meets the target" };
     let question = &format!("What is the least change that {aim}?");
     let mut dossier = Dossier::new(lab, &found.base, found.lapse.as_ref(), question, opening(lab, found, file));
+    dossier.cautions(summary::idle_rules([best.cast.scenario()]));
     dossier.cautions(found.broken_totals.iter().map(|total| {
         format!("As written, the scenario does not keep --total {total}, so every answer changes it, fair or not.")
     }));

@@ -56,6 +56,7 @@ const CASES: &[(&str, &str)] = &[
     ("pursuit = true", "did you mean `rules.pursuit`?"),
     ("[sides.green]\nforces.a.figures = 2", "the 3 sides must start in two coalitions"),
     ("[sides.green]\nforces.a = {\ncount = 2\nfigures = 2 }", "put a comma between"),
+    ("forces.late = { figures = 1, column = 1.10 }", "put a name in double quotes"),
     ("[sides.Red]\nforces.a.figures = 2", "sides.Red: is written twice"),
     ("rank = 1", "`blue` has rank 1 too"),
     ("name = \"a\\u001b[2J\"", "a control character"),

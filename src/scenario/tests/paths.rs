@@ -121,3 +121,10 @@ fn a_thousands_mark_is_refused_as_in_a_file_and_never_read_as_one() {
         assert!(refusal.contains("whole number"), "{change}: {refusal}");
     }
 }
+
+#[test]
+fn a_pool_that_is_keyed_by_its_columns_number_can_be_changed() {
+    let hilly = small("[terrain]\nfields = { hill = {}, wood = {} }\npools.1 = ['hill']");
+    let wooded = changed(&hilly, &["terrain.pools.West=wood"]).unwrap();
+    assert!(wooded.to_toml().contains("pools.1 = [\"wood\"]"), "{}", wooded.to_toml());
+}

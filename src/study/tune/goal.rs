@@ -36,7 +36,7 @@ impl Requirement {
         let mut names: Vec<_> = metrics.iter().map(|metric| metric.name()).collect();
         names.dedup();
         let (name, side) = match name.split_once('.') {
-            Some((side, name)) if find(name, &names).is_some() => (name, Some(side)),
+            Some((side, name)) if find(name, &names).is_some() && scenario.player(side).is_some() => (name, Some(side)),
             Some((name, side)) => (name, Some(side)),
             None => (name, None),
         };

@@ -26,6 +26,8 @@ pub(crate) fn report(lab: &Lab, found: &Swept) -> Report {
         "How does the balance move?",
         opening(found, lab.tolerance),
     );
+    let version = |point: &Point| found.base.scenario().changed(&found.grid.changes(&point.at)).ok();
+    dossier.cautions(summary::idle_rules(found.points.iter().filter_map(version)));
     if found.unplayed > 0 {
         dossier
             .cautions([format!("Interrupted, with {} still to play.", words::counted(found.unplayed as u64, "point"))]);
