@@ -17,7 +17,7 @@ pub(crate) use ignored::Ignored;
 use super::{Commander, random, sensible};
 use crate::dice::Dice;
 use crate::game::{Attention, Foul, Front, Moves, Order, Question, Target, View, with_sight};
-use crate::scenario::{Card, Domain, Player, Scenario, Surface};
+use crate::scenario::{Allocation, Card, Domain, Player, Scenario, Surface};
 use briefing::Briefing;
 use feel::Feel;
 use ignored::Rule;
@@ -37,6 +37,8 @@ pub(crate) struct Steady {
     recovery: f32,
     /// The fewest lines that a rest or a change of column can take.
     shortest_detour: usize,
+    /// The set-ups that its limits allow, if it has any and heeds them.
+    allocation: Option<Box<Allocation>>,
     stakes: Stakes,
     openings: Openings,
 }
@@ -48,6 +50,7 @@ impl Steady {
         let has_ships = scenario.matrix.has_column(Surface::Shared);
         let shifts = scenario.side(seat).nations.iter().flat_map(|nation| nation.shift.iter().copied());
         let hurries = has_ships || scenario.rules.forced_march.is_some();
+        let is_limited = ignored.heeds(Rule::Limits) && !scenario.side(seat).limits.is_empty();
         Steady {
             ignored,
             briefings: [Domain::Ground, Domain::Naval].map(|domain| Briefing::new(scenario, seat, domain, ignored)),
@@ -56,6 +59,10 @@ impl Steady {
             may_be_exposed: scenario.turns_counters_up(),
             recovery: scenario.rules.recovery.share() as f32,
             shortest_detour: if hurries { 1 } else { shifts.fold(2, usize::min) },
+            allocation: is_limited
+                .then(|| Allocation::new(&scenario.matrix, scenario.side(seat)).ok())
+                .flatten()
+                .map(Box::new),
             stakes: Stakes::default(),
             openings: Openings::default(),
         }

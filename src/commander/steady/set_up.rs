@@ -5,7 +5,7 @@ use super::briefing::{Briefing, ByColumn, share_out};
 use super::marches::least_useful;
 use crate::dice::Dice;
 use crate::game::{Front, Moves, View};
-use crate::scenario::{Column, CounterSet, Domain, Kind, MAX_COLUMNS, Place};
+use crate::scenario::{Allocation, Column, CounterSet, Domain, Kind, MAX_COLUMNS, Place};
 
 /// Each column that it means to win first gets this many times the enemy's likely strength. What is left over is
 /// then shared among them.
@@ -32,19 +32,19 @@ pub(super) struct Openings(Vec<Option<Box<[CounterSet]>>>);
 struct Deal {
     hand: CounterSet,
     dealt: ByColumn<CounterSet>,
-    /// Who may start in each column, and who may do so on the first line.
+    /// Who may go in each column next, and who starts on the first line.
     welcome: ByColumn<CounterSet>,
-    early: ByColumn<CounterSet>,
+    early: CounterSet,
+    /// What its limits still allow, if it has any and heeds them.
+    allocation: Option<Allocation>,
 }
 
 impl Steady {
     #[inline(never)]
     pub(super) fn set_up(&mut self, view: &View, moves: &mut Moves, dice: &mut Dice) {
-        // Under limits, the columns that are filled first get their way.
-        let backwards = moves.is_limited() && dice.toss();
         let mut place = |dealt: &[CounterSet]| {
             let routes = moves.routes().len();
-            for route in (0..routes).map(|route| if backwards { routes - 1 - route } else { route }) {
+            for route in 0..routes {
                 moves.send(dealt[moves.route(route).to.column.index()], route);
             }
         };
@@ -60,7 +60,7 @@ impl Steady {
     }
 
     fn plan(&self, view: &View, dice: &mut Dice) -> ByColumn<CounterSet> {
-        let mut deal = Deal::new(view);
+        let mut deal = Deal::new(view, self.allocation.as_deref().copied());
         for &domain in view.domains() {
             let briefing = &self.briefings[domain as usize];
             let quotas = self.quotas(view, domain, briefing, dice);
@@ -121,15 +121,15 @@ impl Steady {
 }
 
 impl Deal {
-    fn new(view: &View) -> Deal {
+    fn new(view: &View, allocation: Option<Allocation>) -> Deal {
         let (side, none) = (view.side(), [CounterSet::EMPTY; MAX_COLUMNS]);
         let hand = side.counters_where(|force| force.raised_by.is_none());
-        let prompt = side.counters_where(|force| force.arrives.index() == 0);
-        let mut deal = Deal { hand, dealt: none, welcome: none, early: none };
+        let early = side.counters_where(|force| force.arrives.index() == 0);
+        let mut deal = Deal { hand, dealt: none, welcome: none, early, allocation };
         for column in 0..view.columns() {
             deal.welcome[column] = side.may_start_in(view.matrix(), Column::new(column));
-            deal.early[column] = deal.welcome[column] & prompt;
         }
+        deal.welcome = allocation.map_or(deal.welcome, |allocation| allocation.openings());
         deal
     }
 
@@ -140,7 +140,7 @@ impl Deal {
         let mut wanting = quotas;
         while let Some(column) = greatest(columns.iter().copied().filter(|&at| bare[at] <= 0.0), |at| bare[at]) {
             bare[column] = 1.0;
-            let able = self.hand & ours & self.early[column];
+            let able = self.hand & ours & self.early & self.welcome[column];
             let fighters = able & view.all(Kind::Combat);
             let phonies = able.meets(view.all(Kind::Phony));
             let guard = least_useful(view, if phonies || fighters.is_empty() { able } else { fighters });
@@ -180,6 +180,10 @@ impl Deal {
     fn give(&mut self, counters: CounterSet, column: usize) {
         self.hand -= counters;
         self.dealt[column] |= counters;
+        if let Some(allocation) = &mut self.allocation {
+            counters.iter().for_each(|counter| _ = allocation.place(counter, Column::new(column)));
+            self.welcome = allocation.openings();
+        }
     }
 }
 

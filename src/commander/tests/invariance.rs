@@ -31,7 +31,12 @@ fn only_the_ratios_of_qualities_matter_even_to_a_secret_army() {
 #[test]
 fn the_order_of_forces_gives_no_side_an_edge() {
     let [foot, horse] = ["forces.foot = { count = 6, figures = 150 }", "forces.horse = { count = 6, figures = 40 }"];
-    let twins = scenario(&format!("phonies = 6\n{foot}\n{horse}"), &format!("phonies = 6\n{horse}\n{foot}"));
-    let score = first_sides_score(&twins, "steady", 6000);
-    assert!((score - 0.5).abs() < 0.025, "{score}");
+    for limit in ["", "limits.supply = { column = 'A', most = 3 }"] {
+        let twins = scenario(
+            &format!("phonies = 6\n{foot}\n{horse}\n{limit}"),
+            &format!("phonies = 6\n{horse}\n{foot}\n{limit}"),
+        );
+        let score = first_sides_score(&twins, "steady", 6000);
+        assert!((score - 0.5).abs() < 0.025, "{score} with `{limit}`");
+    }
 }

@@ -21,7 +21,7 @@ impl<J: Journal> Mind<'_, J> {
         let (least, most) = question.answers().into_inner();
         let mut shortlist = match *question {
             Question::Card { targets, .. } => self.targets(view, targets, dice),
-            Question::Gift { gifts } => bribes(view, gifts),
+            Question::Gift { gifts } => bribes(view, gifts, dice),
             _ => amounts(least, most),
         };
         shortlist[0] = Some(advised);
@@ -73,7 +73,9 @@ impl<J: Journal> Mind<'_, J> {
             };
             Some((index, leads[column]))
         });
-        let placed: Vec<(u32, i32)> = placed.collect();
+        let mut placed: Vec<(u32, i32)> = placed.collect();
+        // Ties go to the first.
+        dice.shuffle(&mut placed);
         let least = |key: fn(i32) -> i32| placed.iter().min_by_key(|target| key(target.1)).map(|target| target.0);
         let first = |wanted: fn(&Target) -> bool| targets.iter().position(wanted).map(|index| index as u32);
         [
@@ -101,9 +103,10 @@ fn amounts(least: u32, most: u32) -> Shortlist {
 }
 
 /// Nothing; a point to the last-placed ally or enemy, who can least use it to win; or a card to either.
-fn bribes(view: &View, gifts: &[Gift]) -> Shortlist {
-    let to_last = |among: PlayerSet, card: bool| {
-        let last = among.iter().min_by_key(|&player| view.points(player))?;
+fn bribes(view: &View, gifts: &[Gift], dice: &mut Dice) -> Shortlist {
+    // Allies often tie on points.
+    let mut to_last = |among: PlayerSet, card: bool| {
+        let last = among.iter().map(|player| (view.points(player), dice.bits(), player)).min()?.2;
         let wanted = |gift: &Gift| match *gift {
             Gift::Point(to) => !card && to == last,
             Gift::Card(to, _) => card && to == last,

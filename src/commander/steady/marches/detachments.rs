@@ -67,22 +67,26 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
         if best.count > 0 {
             let spare = hand - troops - self.rearguard(hand);
             let escort = if 2 * best.count > all.count { spare & view.all(Kind::General) } else { CounterSet::EMPTY };
-            moves.send(self.cross_section(best.troops, best.count) | escort, best.route);
+            self.send_cross_section(moves, best);
+            moves.send(escort, best.route);
         }
     }
 
-    /// So many of some troops, strong and weak in proportion, since a party is weighed as average counters.
+    /// Sends strong and weak troops in proportion, since a party is weighed as average counters.
     #[inline(never)]
-    fn cross_section(self, troops: CounterSet, count: usize) -> CounterSet {
-        if count == troops.len() {
-            return troops;
+    fn send_cross_section(self, moves: &mut Moves, Choice { troops, count, route, .. }: Choice) {
+        if count == troops.len() && !moves.is_limited() {
+            moves.send(troops, route);
+            return;
         }
         // Positive floats are in the order of their bits.
         let ranked = troops.iter().map(|counter| (self.view.strength_of(counter).to_bits(), counter));
         let mut ranked: ArrayVec<_, MAX_COUNTERS> = ranked.collect();
         ranked.sort_unstable();
-        let middle_of = |part: usize| ranked[(2 * part + 1) * ranked.len() / (2 * count)].1;
-        (0..count).fold(CounterSet::EMPTY, |party, part| party | CounterSet::of(middle_of(part)))
+        // The strongest go first, in case a limit leaves no room for the rest.
+        for part in (0..count).rev() {
+            moves.send(CounterSet::of(ranked[(2 * part + 1) * ranked.len() / (2 * count)].1), route);
+        }
     }
 
     /// Tries a route with all the troops that may take it, all but one, a half and a quarter.
