@@ -22,6 +22,14 @@ pub struct Guess {
 /// A secret army is taken to have about half as many phonies as combat counters, and a few generals.
 const USUAL_COMBAT_SHARE: f64 = 0.6;
 
+impl Guess {
+    /// One counter of a secret army, sight unseen.
+    pub(crate) fn at_secret_counter(scenario: &Scenario, side: &Side, domain: Domain) -> Guess {
+        let strength = scenario.presumed_strength(side, domain) / side.backs(domain).max(1) as f64;
+        Guess { counters: 1, combat: USUAL_COMBAT_SHARE, strength, doubt: 1.0 }
+    }
+}
+
 /// A [`Guess`] as one vector, with strength in units of [`Priors::scale`].
 pub(super) type Hunch = f32x4;
 
@@ -107,8 +115,7 @@ fn average_figures(side: &Side) -> f64 {
 
 fn prior(scenario: &Scenario, side: &Side, front: Front) -> Guess {
     if side.secret_army {
-        let strength = scenario.presumed_strength(side, front.domain) / side.backs(front.domain).max(1) as f64;
-        return Guess { counters: 1, combat: USUAL_COMBAT_SHARE, strength, doubt: 1.0 };
+        return Guess::at_secret_counter(scenario, side, front.domain);
     }
     let (mut weight, mut combat, mut strength) = (0.0, 0.0, 0.0);
     for force in side.forces.iter().filter(|force| force.raised_by.is_none() && force.domain == front.domain) {

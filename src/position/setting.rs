@@ -6,7 +6,7 @@ use crate::battle::Pools;
 use crate::belief::{Army, Chain, Habits, Pack, Trail, revise};
 use crate::dice::Dice;
 use crate::game::{Front, Game, Guess, Holdings, Luck, Piece, Rulebook, Tableau};
-use crate::scenario::{Card, CounterSet, FieldId, Kind, Line, Place, Player, PlayerSet, Scenario, Side};
+use crate::scenario::{Card, CounterSet, Domain, FieldId, Kind, Line, Place, Player, PlayerSet, Scenario, Side};
 
 /// The tries for each counter that a hidden side's arrangement is given to forget where it started.
 const SWEEPS: usize = 24;
@@ -216,6 +216,7 @@ fn appear(
         .into_iter()
         .map(|(front, backs)| (player, front, Guess { counters: backs as u32, ..Guess::default() }))
         .collect();
+    let unseen = [Domain::Ground, Domain::Naval].map(|domain| Guess::at_secret_counter(book.scenario(), side, domain));
     let (mut chain, share) = (arrange(book, player, &trail, dice), 1.0 / ARRANGEMENTS as f64);
     for _ in 0..ARRANGEMENTS {
         chain.wander(2, dice);
@@ -224,8 +225,12 @@ fn appear(
             let stack =
                 stacks.iter_mut().find(|(_, front, _)| (Some(front.place), front.domain) == (place, force.domain));
             if let Some((.., estimate)) = stack {
-                estimate.combat += share * f64::from(force.kind == Kind::Combat);
-                estimate.strength += share * f64::from(piece.figures.total()) * piece.quality;
+                let (combat, strength) = match unseen[force.domain as usize] {
+                    Guess { combat, strength, .. } if side.secret_army && !seen[counter.index()] => (combat, strength),
+                    _ => (f64::from(force.kind == Kind::Combat), f64::from(piece.figures.total()) * piece.quality),
+                };
+                estimate.combat += share * combat;
+                estimate.strength += share * strength;
                 estimate.doubt += share * if seen[counter.index()] { DOUBT_OF_THE_SEEN } else { 1.0 };
             }
         }

@@ -56,9 +56,14 @@ impl Side {
         &self.forces[self.counters[counter.index()].force]
     }
 
+    /// The force of each counter that it starts with.
+    pub(super) fn starting(&self) -> impl Iterator<Item = &Force> + Clone {
+        self.counter_ids().map(|counter| self.force_of(counter)).filter(|force| force.raised_by.is_none())
+    }
+
     /// How many counters of a domain it starts with, which the backs show even of a secret army.
     pub fn backs(&self, domain: Domain) -> usize {
-        self.counters_where(|force| force.raised_by.is_none() && force.domain == domain).len()
+        self.starting().filter(|force| force.domain == domain).count()
     }
 
     pub fn counter_ids(&self) -> impl Iterator<Item = CounterId> + Clone + use<> {

@@ -15,6 +15,7 @@ mod ids;
 mod keys;
 mod model;
 mod optional;
+mod presumption;
 mod schema;
 mod secrets;
 mod settings;

@@ -3,6 +3,7 @@
 //! The priors read only what the player may know. docs/scenario.md describes them.
 
 use super::keys::OPEN_GROUND;
+use super::presumption::Likeness;
 use super::{Domain, Force, Kind, Line, MAX_FIGURES, Place, Player, Scenario, ScenarioFile, Side, Terrain};
 use crate::dice::Dice;
 use crate::form::{Node, Value};
@@ -26,29 +27,6 @@ impl Scenario {
     pub(crate) fn has_secrets_from(&self, player: Player) -> bool {
         let secretive = |side: &Side| side.secret_army || side.limits.iter().any(|limit| limit.secret);
         self.others(player).any(secretive) || self.hides_fixed_ground_from(player)
-    }
-
-    /// What anyone may take the strength of a secret army's counters in one domain to be, all told. It is presumed to be
-    /// like the open armies in its quality, and in how a counter at sea compares with one on the ground.
-    pub(crate) fn presumed_strength(&self, secret: &Side, domain: Domain) -> f64 {
-        let open = || self.sides.iter().filter(|side| !side.secret_army);
-        let figures = |force: &Force| f64::from(force.figures.total());
-        let usual_size = |domain| {
-            let sizes = open().flat_map(starting).filter(|force| force.domain == domain).map(figures);
-            let (count, sum) = sizes.fold((0.0, 0.0), |(count, sum), size| (count + 1.0, sum + size));
-            (sum > 0.0).then(|| sum / count)
-        };
-        let (ground, naval) = usual_size(Domain::Ground).zip(usual_size(Domain::Naval)).unwrap_or((1.0, 1.0));
-        let size = |force: &Force| if force.domain == Domain::Ground { ground } else { naval };
-        let there: f64 = starting(secret).filter(|force| force.domain == domain).map(size).sum();
-        let share = there / starting(secret).map(size).sum::<f64>().max(f64::MIN_POSITIVE);
-        share * starting(secret).map(figures).sum::<f64>() * mean_quality(open()).unwrap_or(1.0)
-    }
-
-    /// The armies' mean quality, if none is open and it is far from what is presumed.
-    pub(crate) fn misjudged_quality(&self) -> Option<f64> {
-        let all_secret = self.sides.iter().all(|side| side.secret_army);
-        mean_quality(self.sides.iter()).filter(|mean| all_secret && !(0.8..=1.25).contains(mean))
     }
 
     /// A playable scenario that this player can't tell from the true one before set-up.
@@ -158,37 +136,23 @@ struct ArmyPrior {
     /// What the back of each counter shows at set-up, in an order that tells nothing.
     backs: Vec<(bool, Line)>,
     figures: u64,
-    own_quality: f64,
+    like: Likeness,
     own_pursuers_per_figure: f64,
     own_scouts_per_figure: f64,
 }
 
-fn starting(side: &Side) -> impl Iterator<Item = &Force> + Clone {
-    side.counter_ids().map(|counter| side.force_of(counter)).filter(|force| force.raised_by.is_none())
-}
-
-/// By figures, if there are any.
-fn mean_quality<'a>(sides: impl Iterator<Item = &'a Side>) -> Option<f64> {
-    let (mut figures, mut strength) = (0.0, 0.0);
-    for force in sides.flat_map(starting) {
-        figures += f64::from(force.figures.total());
-        strength += f64::from(force.figures.total()) * force.quality;
-    }
-    (figures > 0.0).then(|| strength / figures)
-}
-
 impl ArmyPrior {
     fn new(secret: &Side, home_phonies: usize, own: &Side) -> Self {
-        let mut backs: Vec<_> = starting(secret).map(|force| (force.domain == Domain::Naval, force.arrives)).collect();
+        let mut backs: Vec<_> = secret.starting().map(|force| (force.domain == Domain::Naval, force.arrives)).collect();
         // Home phonies are no secret, and sort first, being ground counters on line 1.
         backs.arrange();
         backs.drain(..home_phonies);
-        let sum = |amount: fn(&Force) -> f64| starting(own).map(amount).sum::<f64>();
+        let sum = |amount: fn(&Force) -> f64| own.starting().map(amount).sum::<f64>();
         let own_figures = sum(|force| force.figures.total().into()).max(1.0);
         ArmyPrior {
             backs,
-            figures: starting(secret).map(|force| u64::from(force.figures.total())).sum(),
-            own_quality: mean_quality([own].into_iter()).unwrap_or(1.0),
+            figures: secret.starting().map(|force| u64::from(force.figures.total())).sum(),
+            like: Likeness::of([own].into_iter()),
             own_pursuers_per_figure: sum(|force| force.figures.pursuers.into()) / own_figures,
             own_scouts_per_figure: sum(|force| force.scouts.into()) / own_figures,
         }
@@ -197,10 +161,16 @@ impl ArmyPrior {
     /// A `forces` table, with a force for each counter. If `widely`, any number of them may be combat counters.
     fn draw(&self, widely: bool, dice: &mut Dice) -> Value {
         let mut kinds = self.draw_kinds(widely, dice);
-        let mut figures =
-            self.draw_figures(kinds.iter().filter(|&&kind| kind == Kind::Combat).count(), dice).into_iter();
-        let quality = ((self.own_quality * between(0.8, 1.2, dice) * 100.0).round() / 100.0).clamp(0.1, 100.0);
         dice.shuffle(&mut kinds);
+        // With no troops on the ground, whose backs come first, its reinforcements would be fleets.
+        let ground = self.backs.partition_point(|&(naval, _)| !naval);
+        if let Some(first) = kinds.iter().position(|&kind| kind == Kind::Combat).filter(|&first| first >= ground) {
+            kinds.swap(dice.below(ground), first);
+        }
+        let troops = self.backs.iter().zip(&kinds).filter(|(_, kind)| **kind == Kind::Combat);
+        let sizes: Vec<f64> = troops.map(|(&(naval, _), _)| self.like.size[usize::from(naval)]).collect();
+        let (mut figures, worth) = (self.draw_figures(&sizes, dice).into_iter(), between(0.8, 1.2, dice));
+        let qualities = self.like.quality.map(|usual| ((usual * worth * 100.0).round() / 100.0).clamp(0.1, 100.0));
         let mut force = |(&(naval, arrives), kind): (&(bool, Line), Kind)| {
             let mut keys =
                 vec![("count", 1.into()), ("naval", naval.into()), ("arrives", (arrives.index() + 1).into())];
@@ -208,7 +178,11 @@ impl ArmyPrior {
             if let Some(figures) = (kind == Kind::Combat).then(|| figures.next()).flatten() {
                 let mounted = !naval && dice.chance(self.own_pursuers_per_figure);
                 let scouts = self.own_scouts_per_figure * figures as f64 * between(0.5, 1.5, dice);
-                keys.extend([("figures", figures.into()), ("quality", quality.into()), ("fast", mounted.into())]);
+                keys.extend([
+                    ("figures", figures.into()),
+                    ("quality", qualities[usize::from(naval)].into()),
+                    ("fast", mounted.into()),
+                ]);
                 keys.push(("pursuers", if mounted { figures } else { 0 }.into()));
                 keys.push(("scouts", (scouts.round().min(MAX_FIGURES.into()) as usize).into()));
             }
@@ -231,17 +205,18 @@ impl ArmyPrior {
         kinds.into_iter().flat_map(|(kind, count)| std::iter::repeat_n(kind, count)).take(counters).collect()
     }
 
-    /// Shares out the known total, each counter taking from 0.75 to 1.25 of an even share of what is left.
-    fn draw_figures(&self, counters: usize, dice: &mut Dice) -> Vec<usize> {
+    /// Shares out the known total, each counter taking from 0.75 to 1.25 of its share, by usual size, of what is left.
+    fn draw_figures(&self, sizes: &[f64], dice: &mut Dice) -> Vec<usize> {
         let mut left = self.figures;
-        let share = |others: u64| {
-            let wanted = (left as f64 / (others + 1) as f64 * between(0.75, 1.25, dice)).round() as u64;
+        let share = |index: usize| {
+            let (others, part) = ((sizes.len() - 1 - index) as u64, sizes[index] / sizes[index..].iter().sum::<f64>());
+            let wanted = (left as f64 * part * between(0.75, 1.25, dice)).round() as u64;
             let fewest = left.saturating_sub(others * u64::from(MAX_FIGURES)).max(1);
             let taken = wanted.clamp(fewest, (left - others).min(MAX_FIGURES.into()));
             left -= taken;
             taken as usize
         };
-        (0..counters as u64).rev().map(share).collect()
+        (0..sizes.len()).map(share).collect()
     }
 }
 

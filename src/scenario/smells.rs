@@ -15,7 +15,7 @@ impl Scenario {
         nose.switches();
         nose.unused_data();
         nose.balance();
-        nose.secret_quality();
+        self.misjudgement().into_iter().for_each(|(problem, remedy)| nose.note(&["sides"], problem, remedy));
         self.sides.iter().for_each(|side| nose.army(side));
         nose.found.arrange_by_key(|smell| smell.line);
         nose.found
@@ -172,13 +172,6 @@ impl Nose<'_> {
                     "check the figures, since most battles will be one-sided",
                 );
             }
-        }
-    }
-
-    fn secret_quality(&mut self) {
-        if let Some(mean) = self.scenario.misjudged_quality() {
-            let problem = format!("every army is secret, so commanders guess at quality 1, but the mean is {mean:.2}");
-            self.note(&["sides"], problem, format!("divide every `quality` by {mean:.2}"));
         }
     }
 

@@ -117,3 +117,21 @@ fn an_invader_is_not_told_of_a_battlefield_that_only_another_has_seen() {
     }
     assert!(seen_by_just_one.get() > 0);
 }
+
+#[test]
+fn a_whole_position_tells_no_commander_what_a_secret_army_is_worth() {
+    let [weak, strong] = ["0.5", "2"].map(|quality| {
+        let secret = Scenario::built_in("standard").unwrap().set("sides.red.secret_army", "true").unwrap();
+        let (scenario, guessed) =
+            (secret.set("sides.red.forces.line.quality", quality).unwrap(), std::cell::Cell::new(0.0));
+        stopping(&scenario, "random", 0, 99, |book, game| {
+            if !game.is_over() {
+                let setting = Setting::new(&Position::of(book, game), &scenario, &[], &mut Dice::seeded(1));
+                let dealt = setting.deal(Luck::new(1, 1));
+                guessed.set(dealt.view(Player::new(0)).enemy_estimate(Default::default()).strength);
+            }
+        });
+        guessed.get()
+    });
+    assert!(weak > 0.0 && weak == strong, "{weak} and {strong}");
+}

@@ -75,14 +75,33 @@ fn a_secret_army_is_presumed_to_be_like_the_open_ones() {
         "format = 1\nname = 'Coast'\nmatrix = { turns = 4, columns = ['A', 'B'] }\nrules.shared_fleets.columns = ['B']
         [sides.blue]
         forces.line = { count = 2, figures = 90, quality = 2 }
-        forces.ships = { figures = 30, quality = 2, naval = true }
+        forces.ships = { figures = 30, quality = 0.5, naval = true }
         [sides.red]
         secret_army = true
         forces.line = { figures = 100, quality = 5 }
         forces.ships = { count = 2, figures = 200, naval = true }",
     )
     .unwrap();
-    // Its 500 figures are shared 3 to 1 to 1, and doubled.
+    // Its 500 figures are shared 3 to 1 to 1, and then doubled on land and halved at sea.
     let presumed = [Domain::Ground, Domain::Naval].map(|domain| scenario.presumed_strength(&scenario.sides[1], domain));
-    assert_eq!(presumed.map(f64::round), [600.0, 400.0]);
+    assert_eq!(presumed.map(f64::round), [600.0, 100.0]);
+
+    let (mut dice, mut imagined) = (Dice::seeded(1), [0.0; 2]);
+    let larger = [
+        "blue.forces.line.count=8",
+        "blue.forces.ships.count=4",
+        "red.forces.line.count=8",
+        "red.forces.ships.count=8",
+    ];
+    let larger =
+        larger.iter().fold(scenario, |scenario, change| changed(&scenario, &[&format!("sides.{change}")]).unwrap());
+    for _ in 0..200 {
+        for force in &larger.imagined_by(Player::new(0), &mut dice).sides[1].forces {
+            imagined[force.domain as usize] += f64::from(force.figures.total()) * force.quality / 200.0;
+        }
+    }
+    for domain in [Domain::Ground, Domain::Naval] {
+        let times = imagined[domain as usize] / larger.presumed_strength(&larger.sides[1], domain);
+        assert!((times - 1.0).abs() < 0.15, "{domain:?} is imagined {times} times as strong");
+    }
 }

@@ -22,7 +22,7 @@ fn each_doubtful_design_gets_one_warning() {
         (&["sides.red.forces.line.count=0"], "has no combat counter"),
         (
             &["sides.red.secret_army=true", "sides.blue.secret_army=true", "sides.red.forces.line.quality=2"],
-            "the mean is 1.50",
+            "unseen troops for 0.67 times their strength",
         ),
         (&["sides.red.phonies=0"], "can hardly bluff"),
         (&["sides.red.shift=4"], "is never made"),

@@ -115,12 +115,8 @@ impl Lab<'_> {
             }
         }
         cautions.dedup();
-        cautions.extend(cast.scenario.misjudged_quality().map(|mean| {
-            format!(
-                "Every army is secret, so commanders take unseen troops to be of quality 1, and may play badly. \
-                 Divide every quality by their mean, {mean:.2}."
-            )
-        }));
+        let misjudged = |(problem, remedy)| format!("Play may be poor: {problem}. To mend that, {remedy}.");
+        cautions.extend(cast.scenario.misjudgement().map(misjudged));
         if cast.learners().any(|learnt| learnt.trainings == 1) {
             cautions.push("With one training, the intervals leave out the luck of training.".into());
         }

@@ -1,0 +1,64 @@
+//! What a secret army is taken to be worth before any of it is seen.
+
+use super::{Domain, Force, Scenario, Side};
+
+/// Commanders play badly if they take an army for more or less than this many times its strength.
+const FAIR_GUESS: std::ops::RangeInclusive<f64> = 0.87..=1.15;
+
+/// What is usual in some known armies, by domain. Where they have no troops, it is what is usual overall.
+pub(super) struct Likeness {
+    /// The figures in a counter, generals and phonies included. Only the ratio means anything.
+    pub size: [f64; 2],
+    pub quality: [f64; 2],
+}
+
+fn figures(force: &Force) -> f64 {
+    force.figures.total().into()
+}
+
+fn strength(force: &Force) -> f64 {
+    figures(force) * force.quality
+}
+
+impl Likeness {
+    pub fn of<'a>(sides: impl Iterator<Item = &'a Side> + Clone) -> Self {
+        let usual = |domain| {
+            let counters = sides.clone().flat_map(Side::starting).filter(|force| force.domain == domain);
+            let total: f64 = counters.clone().map(figures).sum();
+            (total > 0.0)
+                .then(|| (total / counters.clone().count() as f64, counters.map(strength).sum::<f64>() / total))
+        };
+        let (ground, naval) = (usual(Domain::Ground), usual(Domain::Naval));
+        let both = [ground.or(naval), naval.or(ground)].map(|usual| usual.unwrap_or((1.0, 1.0)));
+        Likeness { size: both.map(|usual| usual.0), quality: both.map(|usual| usual.1) }
+    }
+}
+
+impl Scenario {
+    /// What anyone may take the strength of a secret army's counters in one domain to be, all told. Every player must
+    /// be able to make the same guess, so it goes by the open armies.
+    pub(crate) fn presumed_strength(&self, secret: &Side, domain: Domain) -> f64 {
+        let like = Likeness::of(self.sides.iter().filter(|side| !side.secret_army));
+        let size = |domain| secret.backs(domain) as f64 * like.size[domain as usize];
+        let share = size(domain) / (size(Domain::Ground) + size(Domain::Naval)).max(f64::MIN_POSITIVE);
+        share * secret.starting().map(figures).sum::<f64>() * like.quality[domain as usize]
+    }
+
+    /// Says so, with a remedy, if no army is open and the guess is therefore far out for all sides alike.
+    pub(crate) fn misjudgement(&self) -> Option<(String, &'static str)> {
+        let misjudged = |(domain, forces): (Domain, &str)| {
+            let presumed: f64 = self.sides.iter().map(|side| self.presumed_strength(side, domain)).sum();
+            let counters = self.sides.iter().flat_map(Side::starting).filter(|force| force.domain == domain);
+            let times = presumed / counters.map(strength).sum::<f64>();
+            (times.is_finite() && !FAIR_GUESS.contains(&times)).then(|| {
+                format!("every army is secret, so commanders take unseen {forces} for {times:.2} times their strength")
+            })
+        };
+        let all_secret = self.sides.iter().all(|side| side.secret_army);
+        let problem = [(Domain::Ground, "troops"), (Domain::Naval, "fleets")]
+            .into_iter()
+            .filter(|_| all_secret)
+            .find_map(misjudged)?;
+        Some((problem, "leave one list open, or keep qualities near 1 and counters at sea as large as those on land"))
+    }
+}
