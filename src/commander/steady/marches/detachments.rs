@@ -53,12 +53,10 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
         }
         let all = self.party(troops - rearguard, strength, moves);
         let mut best = Choice { gain: INERTIA + MARCH_WHIM * dice.fraction(), ..Choice::default() };
-        // The first of equals is taken, so it must not always be the left.
-        let (routes, backwards) = (moves.routes().len(), dice.toss());
-        for index in (0..routes).map(|index| if backwards { routes - 1 - index } else { index }) {
-            let route = moves.route(index);
+        let yields_ties = dice.toss();
+        for (index, route) in moves.routes().enumerate() {
             if route.to.column != column && route.steps <= 1 {
-                self.weigh_shift(moves, index, &here, &all, &mut best);
+                self.weigh_shift(moves, index, &here, &all, &mut best, yields_ties);
             }
         }
         if all.recovery > 0.0 {
@@ -89,9 +87,18 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
         }
     }
 
-    /// Tries a route with all the troops that may take it, all but one, a half and a quarter.
+    /// Tries a route with all the troops that may take it, all but one, a half and a quarter. Unless the best so far
+    /// sometimes `yields_ties`, they would all go to the left.
     #[inline(always)]
-    fn weigh_shift(&self, moves: &Moves, index: usize, here: &Theatre, all: &Party, best: &mut Choice) {
+    fn weigh_shift(
+        &self,
+        moves: &Moves,
+        index: usize,
+        here: &Theatre,
+        all: &Party,
+        best: &mut Choice,
+        yields_ties: bool,
+    ) {
         let (route, able) = (moves.route(index), self.view.narrow(all.troops & self.able(moves, index)));
         if able.is_empty() {
             return;
@@ -109,8 +116,10 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
         let left = whole - shares * (party.strength + party.recovery) + here.strength;
         let lost = here.contest.worth((whole + here.strength).into()) - here.contest.worth(left);
         let gains = gained * self.lines_there(route) - lost * self.lines as i32 as f32;
-        if gains.simd_gt(best.gain).any() {
-            let (gain, lane) = greatest(gains);
+        if gains.simd_ge(best.gain).any()
+            && let (gain, lane) = greatest(gains)
+            && (gain > best.gain || yields_ties)
+        {
             *best = Choice { gain, troops: able, count: counts.to_array()[lane] as usize, route: index };
         }
     }
