@@ -108,7 +108,7 @@ impl<S, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
                 let troops = &army[counter.index()];
                 game.strengths.note(player, counter, troops);
                 left += troops.weight();
-                lost += troops.lost.total() as i32 as f32 * troops.quality as f32;
+                lost += troops.lost_weight();
                 // Counters that came with no figures didn't show.
                 combat += i32::from(troops.figures.total() + troops.lost.total() > 0);
             }

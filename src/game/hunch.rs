@@ -76,9 +76,12 @@ impl Priors {
         let figures = scenario.sides.iter().map(|side| average_figures(side) as u32).fold(1, u32::max);
         let mut priors = Priors { counters: Vec::new(), scale: figures.next_power_of_two() as f32 };
         for domain in [Domain::Ground, Domain::Naval] {
+            let unseen = |side: &Side| side.secret_army.then(|| Guess::at_secret_counter(scenario, side, domain));
+            let secrets: Vec<_> = scenario.sides.iter().map(unseen).collect();
             for place in scenario.matrix.places() {
-                for side in &scenario.sides {
-                    priors.counters.push(priors.hunch(prior(scenario, side, Front { place, domain })));
+                for (side, secret) in scenario.sides.iter().zip(&secrets) {
+                    let guess = secret.unwrap_or_else(|| open_prior(scenario, side, Front { place, domain }));
+                    priors.counters.push(priors.hunch(guess));
                 }
             }
             priors.counters.resize(slots * (domain as usize + 1), Hunch::ZERO);
@@ -113,10 +116,8 @@ fn average_figures(side: &Side) -> f64 {
     figures / listed().map(|force| force.count).sum::<usize>().max(1) as f64
 }
 
-fn prior(scenario: &Scenario, side: &Side, front: Front) -> Guess {
-    if side.secret_army {
-        return Guess::at_secret_counter(scenario, side, front.domain);
-    }
+/// One counter of an army whose list is open.
+fn open_prior(scenario: &Scenario, side: &Side, front: Front) -> Guess {
     let (mut weight, mut combat, mut strength) = (0.0, 0.0, 0.0);
     for force in side.forces.iter().filter(|force| force.raised_by.is_none() && force.domain == front.domain) {
         let fits = |column| {

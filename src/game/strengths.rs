@@ -40,6 +40,12 @@ impl Troops {
     pub fn weight(&self) -> f32 {
         self.figures.total() as i32 as f32 * self.quality as f32
     }
+
+    /// The same for what it has just lost.
+    #[inline(always)]
+    pub fn lost_weight(&self) -> f32 {
+        self.lost.total() as i32 as f32 * self.quality as f32
+    }
 }
 
 impl Game<'_> {

@@ -304,8 +304,8 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub(crate) fn just_lost(&self, troops: CounterSet) -> f32 {
         let mut lost = 0.0;
-        for troops in troops.iter().map(|counter| self.game.troops(self.player, counter)) {
-            lost += troops.lost.total() as i32 as f32 * troops.quality as f32;
+        for counter in troops.iter() {
+            lost += self.game.troops(self.player, counter).lost_weight();
         }
         lost
     }

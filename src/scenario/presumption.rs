@@ -5,7 +5,7 @@ use super::{Domain, Force, Scenario, Side};
 /// Commanders play badly if they take an army for more or less than this many times its strength.
 const FAIR_GUESS: std::ops::RangeInclusive<f64> = 0.87..=1.15;
 
-/// What is usual in some known armies, by domain. Where they have no troops, it is what is usual overall.
+/// What is usual in some known armies, by domain. A domain in which they have no troops takes after the other.
 pub(super) struct Likeness {
     /// The figures in a counter, generals and phonies included. Only the ratio means anything.
     pub size: [f64; 2],
@@ -46,6 +46,9 @@ impl Scenario {
 
     /// Says so, with a remedy, if no army is open and the guess is therefore far out for all sides alike.
     pub(crate) fn misjudgement(&self) -> Option<(String, &'static str)> {
+        if !self.sides.iter().all(|side| side.secret_army) {
+            return None;
+        }
         let misjudged = |(domain, forces): (Domain, &str)| {
             let presumed: f64 = self.sides.iter().map(|side| self.presumed_strength(side, domain)).sum();
             let counters = self.sides.iter().flat_map(Side::starting).filter(|force| force.domain == domain);
@@ -54,11 +57,7 @@ impl Scenario {
                 format!("every army is secret, so commanders take unseen {forces} for {times:.2} times their strength")
             })
         };
-        let all_secret = self.sides.iter().all(|side| side.secret_army);
-        let problem = [(Domain::Ground, "troops"), (Domain::Naval, "fleets")]
-            .into_iter()
-            .filter(|_| all_secret)
-            .find_map(misjudged)?;
+        let problem = [(Domain::Ground, "troops"), (Domain::Naval, "fleets")].into_iter().find_map(misjudged)?;
         Some((problem, "leave one list open, or keep qualities near 1 and counters at sea as large as those on land"))
     }
 }

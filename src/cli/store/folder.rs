@@ -125,7 +125,8 @@ impl Folder {
                 .insert(product.clone(), checksum(&self.staged(product)).map_err(unwritable(&self.path))?);
         }
         // It may have been edited while this job ran.
-        if let Some(product) = edited_product(&self.path) {
+        if let Some(product) = Manifest::read(&self.path).ok().and_then(|earlier| edited_product(&self.path, &earlier))
+        {
             return Err(Halt::Failed(format!(
                 "your changes to {} would be lost\n  Move it elsewhere, and repeat the command with --resume.",
                 self.path.join(product).display()
@@ -185,7 +186,7 @@ fn earlier_files(path: &Path, command: &str) -> Result<Vec<String>, Failure> {
     let claimed = fs::read_to_string(path.join(WORK).join(CLAIMED)).unwrap_or_default();
     let mut ours: Vec<String> = claimed.lines().map(Into::into).collect();
     if let Ok(earlier) = Manifest::read(path) {
-        if let Some(product) = edited_product(path) {
+        if let Some(product) = edited_product(path, &earlier) {
             return Err(refuse(format!("holds your changes to {product}, which would be lost")));
         }
         if let Some(product) = present.iter().find(|name| is_made_for_use(name) && earlier.files.contains(name))
@@ -209,9 +210,11 @@ fn is_made_for_use(name: &str) -> bool {
 }
 
 /// A file made for use that is no longer as the folder's report left it.
-fn edited_product(folder: &Path) -> Option<String> {
-    let mut products = Manifest::read(folder).ok()?.checksums.into_iter().filter(|(name, _)| is_made_for_use(name));
-    products.find(|(name, made)| checksum(&folder.join(name)).is_ok_and(|now| now != *made)).map(|(name, _)| name)
+fn edited_product(folder: &Path, report: &Manifest) -> Option<String> {
+    let mut products = report.checksums.iter().filter(|(name, _)| is_made_for_use(name));
+    products
+        .find(|(name, made)| checksum(&folder.join(name)).is_ok_and(|now| now != **made))
+        .map(|(name, _)| name.clone())
 }
 
 fn checksum(path: &Path) -> io::Result<String> {

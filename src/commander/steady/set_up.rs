@@ -126,10 +126,13 @@ impl Deal {
         let hand = side.counters_where(|force| force.raised_by.is_none());
         let early = side.counters_where(|force| force.arrives.index() == 0);
         let mut deal = Deal { hand, dealt: none, welcome: none, early, allocation };
-        for column in 0..view.columns() {
-            deal.welcome[column] = side.may_start_in(view.matrix(), Column::new(column));
+        if let Some(allocation) = &allocation {
+            deal.welcome = allocation.openings();
+        } else {
+            for column in 0..view.columns() {
+                deal.welcome[column] = side.may_start_in(view.matrix(), Column::new(column));
+            }
         }
-        deal.welcome = allocation.map_or(deal.welcome, |allocation| allocation.openings());
         deal
     }
 
