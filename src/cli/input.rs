@@ -37,7 +37,7 @@ pub(crate) fn scenario_file(typed: impl AsRef<Path>) -> Result<ScenarioFile, Fai
         let play = manifest
             .play
             .ok_or_else(|| Failure::input(format!("{origin} is a report of `{command}`, and holds no scenario")))?;
-        return Ok(ScenarioFile::from_record(&play.scenario, &origin));
+        return Ok(play.scenario_file(&origin));
     }
     if path.is_dir() || !path.exists() {
         return built_in(path, &origin);

@@ -14,10 +14,12 @@ use std::path::Path;
 
 /// A command's own options, and what it does with them.
 ///
-/// They are kept in `run.json`, under the names of their fields. Each must be absent, false or empty unless typed: where none is typed, a report folder
-/// of the same command brings its own.
+/// They are kept in `run.json`, under the names of their fields. Each must be absent, false or empty unless typed:
+/// where none is typed, a report folder of the same command brings its own.
 pub(crate) trait Study: clap::Args + Serialize {
     const NAME: &str;
+    /// Whether its report has the scenario's file, changed. `run.json` then keeps the comments and layout too.
+    const REWRITES_SCENARIO: bool = false;
 
     /// Lets its options change the commanders, which are by player, before they are recorded.
     fn appoint(&self, _commanders: &mut [Spec]) -> Result<(), Failure> {
@@ -98,6 +100,7 @@ impl<S: Study> Asked<S> {
     fn answer_part(self, shard: Option<Shard>) -> Result<(), Failure> {
         let Asked { setup, mut study, terms } = self;
         let mut brief = Brief::new(setup, terms, shard, &|commanders| study.appoint(commanders))?;
+        brief.settings.play.scenario_text = S::REWRITES_SCENARIO.then(|| brief.settings.scenario.to_toml());
         if is_untyped(&study)
             && let Some(earlier) = brief.take_up_earlier(S::NAME)
         {

@@ -4,7 +4,7 @@ use super::store::{Manifest, Play};
 use super::{Desk, Failure, input, numbers};
 use crate::commander::Spec;
 use crate::form;
-use crate::scenario::{Change, Scenario, ScenarioFile};
+use crate::scenario::{Change, Scenario};
 use crate::study::{Host, Lab};
 use serde_json::{Map, Value};
 use std::path::{Path, PathBuf};
@@ -66,6 +66,7 @@ impl Setup {
             commanders: Settings::by_side(&scenario, &commanders),
             set: set.collect(),
             scenario: scenario.to_record(),
+            scenario_text: None,
         };
         Ok((Settings { scenario, commanders, play }, earlier))
     }
@@ -74,7 +75,7 @@ impl Setup {
 impl Settings {
     /// As a report recorded them. `origin` names it in faults.
     pub fn recorded(play: Play, origin: &str) -> Result<Self, Failure> {
-        let scenario = ScenarioFile::from_record(&play.scenario, origin).validate()?;
+        let scenario = play.scenario_file(origin).validate()?;
         let commanders = scenario.sides.iter().map(|side| recorded_commander(Some(&play), &side.key));
         Ok(Settings { commanders: commanders.collect::<Result<_, _>>()?, scenario, play })
     }

@@ -22,6 +22,21 @@ fn the_tuned_file_is_fair_on_other_seeds_and_differs_by_one_line() {
 }
 
 #[test]
+fn a_report_of_tune_keeps_the_comments_for_a_repeat_until_its_scenario_is_edited() {
+    let site = virginia();
+    site.write("v.toml", format!("# Our club's draft\n{VIRGINIA}"));
+    let terms = "--set sides.union.phonies=5 --commander random --campaigns 2000";
+    site.run(&format!("tune v.toml --vary {FIGURES}=120,122 {terms} --out first"));
+    site.run("tune first --out again");
+    site.assert_same("first", "again");
+    assert!(site.read("again/nearest.toml").starts_with("# Our club's draft"));
+
+    site.write("first/run.json", site.read("first/run.json").replace("\"phonies\": 5", "\"phonies\": 4"));
+    site.run("tune first --out edited");
+    assert!(site.read("edited/nearest.toml").contains("phonies = 4"));
+}
+
+#[test]
 fn an_answer_is_replaced_by_another_only_until_it_is_edited() {
     let site = virginia();
     let tune = format!("tune v.toml --vary {FIGURES}=118,120 --commander random --campaigns 2000 --out t");

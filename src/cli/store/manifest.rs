@@ -2,6 +2,7 @@
 
 use crate::cli::{Failure, numbers};
 use crate::report::Dialect;
+use crate::scenario::ScenarioFile;
 use crate::sim::Shard;
 use crate::study::Fingerprint;
 use serde::{Deserialize, Serialize};
@@ -60,6 +61,9 @@ pub(crate) struct Play {
     /// What `--set` changed. It is in `scenario` already.
     pub set: Vec<String>,
     pub scenario: Value,
+    /// The scenario's file, where the command hands it back changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scenario_text: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,6 +82,14 @@ impl Input {
 }
 
 impl Play {
+    /// The scenario, with its comments and layout if they were kept. `origin` names it in faults.
+    pub fn scenario_file(&self, origin: &str) -> ScenarioFile {
+        let kept = self.scenario_text.as_ref().and_then(|text| ScenarioFile::parse(text, origin).ok());
+        // An edit to `scenario` outdates the text.
+        let agrees = |file: &ScenarioFile| file.clone().validate().is_ok_and(|kept| kept.to_record() == self.scenario);
+        kept.filter(agrees).unwrap_or_else(|| ScenarioFile::from_record(&self.scenario, origin))
+    }
+
     fn side_without_commander(&self) -> Option<&String> {
         let mut sides = self.scenario["sides"].as_object()?.keys();
         sides.find(|side| !self.commanders.get(*side).is_some_and(Value::is_string))

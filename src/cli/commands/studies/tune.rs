@@ -33,6 +33,7 @@ pub(crate) struct Tune {
 
 impl Study for Tune {
     const NAME: &str = "tune";
+    const REWRITES_SCENARIO: bool = true;
 
     fn report(&self, job: &Job) -> Result<Report, Failure> {
         let ((vary, totals), marks) = (&self.varying.parse()?, self.key_boxes.as_deref());
