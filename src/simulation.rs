@@ -2,14 +2,16 @@
 
 use crate::battle::BattleModel;
 use crate::commander::{Commander, Recruiter, Spec, SpecKind, Training};
+use crate::report::summary;
 use crate::scenario::{Player, Scenario};
 use crate::sim::Halt;
 use crate::stats::Estimate;
-use crate::study::{Lab, MOST_CAMPAIGNS, Measured, Plan};
+use crate::study::{Host, Lab, MOST_CAMPAIGNS, Measured, Plan};
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
-/// A scenario, who plays it, and a seed. It gives the figures that `sandtable run` does, and touches no file.
+/// A scenario, who plays it, and a seed. It gives the figures that `sandtable run` does, and writes no file.
 ///
 /// ```
 /// use sandtable::{Scenario, Simulation};
@@ -34,6 +36,15 @@ enum Seat {
     Own(Arc<dyn Recruiter>),
 }
 
+/// Lends a study the files that commanders' options name, and nothing else.
+struct Files;
+
+impl Host for Files {
+    fn read(&self, path: &Path) -> Result<String, Halt> {
+        crate::cli::read_text(path).map_err(|failure| Halt::Refused(failure.to_string()))
+    }
+}
+
 impl Simulation {
     /// With seed 1, and `trained` commanders for the sides that are given no other.
     pub fn new(scenario: &Scenario) -> Self {
@@ -56,7 +67,9 @@ impl Simulation {
         self
     }
 
-    /// Seats a commander named as after `--commander`. One that needs a file or a program is refused when run.
+    /// Seats a commander named as after `--commander`. One that needs a program is refused when run.
+    ///
+    /// Nothing is cached, so `trained` learns anew for each run. `trained:file=policy.json` spares that.
     pub fn built_in(mut self, player: Player, spec: &str) -> Self {
         self.seats.insert(player, Seat::BuiltIn(spec.into()));
         self
@@ -82,26 +95,32 @@ impl Simulation {
         }
         let spec = |player| match self.seats.get(&player) {
             Some(Seat::BuiltIn(spec)) => spec.parse().map_err(Halt::Refused),
-            _ => Ok(Spec::from(SpecKind::Trained(Training::default()))),
+            // It only holds the seat, and must not be one that learns.
+            Some(Seat::Own(_)) => Ok(Spec::from(SpecKind::Steady(Default::default()))),
+            None => Ok(Spec::from(SpecKind::Trained(Training::default()))),
         };
         let specs = self.scenario.players().map(spec).collect::<Result<Vec<_>, _>>()?;
         if let Some(spec) = specs.iter().find(|spec| spec.program().is_some()) {
             return Err(Halt::Refused(format!("only the command line can start `{spec}`")));
         }
-        let lab = Lab { seed: self.seed, ..Lab::new(&(), &self.scenario, specs) };
+        let lab = Lab { seed: self.seed, ..Lab::new(&Files, &self.scenario, specs) };
         let mut cast = lab.cast(&self.scenario)?;
         for (&player, seat) in &self.seats {
             if let Seat::Own(recruiter) = seat {
                 cast = cast.seating(player, "own", recruiter.clone());
             }
         }
-        Ok(Results(lab.measure(&cast, Plan::fixed(campaigns))?))
+        let measured = lab.measure(&cast, Plan::fixed(campaigns))?;
+        Ok(Results { measured, cautions: summary::cautions(&lab, &cast, lab.lapse(&cast)?.as_ref()) })
     }
 }
 
 /// What a [`Simulation`] found: the rows of `summary.csv`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Results(Measured);
+pub struct Results {
+    measured: Measured,
+    cautions: Vec<String>,
+}
 
 impl Results {
     /// A side's share of first places, with ties split.
@@ -109,7 +128,7 @@ impl Results {
     /// # Panics
     /// If the scenario has no such player.
     pub fn score(&self, player: Player) -> Estimate {
-        self.0.scores()[player.index()]
+        self.measured.scores()[player.index()]
     }
 
     /// The row with this name in the `metric` column, for a side or for the whole campaign.
@@ -119,6 +138,12 @@ impl Results {
 
     /// Every row, with its metric and its side.
     pub fn figures(&self) -> impl Iterator<Item = (&'static str, Option<Player>, Estimate)> {
-        self.0.figures.iter().map(|figure| (figure.metric.name(), figure.metric.side, figure.estimate))
+        self.measured.figures.iter().map(|figure| (figure.metric.name(), figure.metric.side, figure.estimate))
+    }
+
+    /// What limits the trust to put in these figures, such as a policy that was made for another scenario. They are
+    /// for people to read, and their wording may change.
+    pub fn cautions(&self) -> &[String] {
+        &self.cautions
     }
 }

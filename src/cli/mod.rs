@@ -17,6 +17,7 @@ mod terminal;
 
 use desk::Desk;
 use failure::Failure;
+pub(crate) use input::read_text;
 use job::{Asked, Job, Sharded, Study};
 use output::Output;
 use setup::Setup;

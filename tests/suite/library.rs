@@ -49,3 +49,20 @@ fn a_scenario_with_a_long_table_beside_it_opens_and_so_does_its_copy() {
     assert!(copy.len() > 1 << 20 && Scenario::from_toml(&copy).is_ok());
     assert!(Scenario::from_file(site.path("lost.toml")).unwrap_err().to_string().contains("lost.toml: can't be read"));
 }
+
+#[test]
+fn a_stored_policy_plays_as_on_the_command_line_and_is_known_for_another_scenarios() {
+    let site = Site::new();
+    site.run("train standard --commander trained:budget=200,trainings=2 --out p");
+    let stored = format!("trained:file={}", site.path("p/policy.json").display());
+    site.run(&format!("run standard --commander steady --commander 'blue={stored}' --campaigns 300 --out r"));
+
+    let scenario = Scenario::built_in("standard").unwrap();
+    let [blue, red] = ["blue", "red"].map(|side| scenario.player(side).unwrap());
+    let play = |scenario: &Scenario| Simulation::new(scenario).built_in(blue, &stored).built_in(red, "steady").run(300);
+    let results = play(&scenario).unwrap();
+    assert!((results.score(blue).value - site.rows("r/summary.csv")[0].number("value")).abs() < 1e-4);
+    assert!(results.cautions().is_empty(), "{:?}", results.cautions());
+    let changed = play(&scenario.set("sides.red.shift", "3").unwrap()).unwrap();
+    assert!(changed.cautions()[0].contains("before it was changed"), "{:?}", changed.cautions());
+}

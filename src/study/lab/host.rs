@@ -38,7 +38,7 @@ pub(crate) trait Progress: Send + Sync {
 
 impl Progress for () {}
 
-/// Every method has a default that does without, so `()` is the host of a study that runs inside another program.
+/// Every method has a default that does without, so `()` is a host that lends nothing.
 /// Threads are those of the current rayon pool.
 pub(crate) trait Host: Sync {
     fn role(&self) -> Role {
@@ -79,7 +79,7 @@ pub(crate) trait Host: Sync {
 
     /// A file that a commander's options name.
     fn read(&self, path: &Path) -> Result<String, Halt> {
-        Err(Halt::Refused(format!("{} can be read only from the command line", path.display())))
+        Err(Halt::Refused(format!("no file can be read here, and so not {}", path.display())))
     }
 
     /// What starts an outside program for each seat that it plays.
