@@ -170,9 +170,7 @@ impl Game<'_> {
         let Some(place) = self.whereabouts(player, counter) else { return };
         let from = Front { place, domain: self.book.scenario.side(player).force_of(counter).domain };
         self.camps[player.index()].gone |= CounterSet::of(counter);
-        if self.stack(from, player).is_empty() {
-            self.set_estimate(from, player, Default::default());
-        }
+        self.follow_detachment(from, player);
         if self.book.roster(player).combat.contains(counter) {
             self.set_figures(player, counter, Pools::default());
         }

@@ -219,10 +219,11 @@ impl Game<'_> {
                 let roll = dice.roll(6);
                 let returns = Some(self.line.index() + roll as usize).filter(|&line| line < self.matrix().turns);
                 self.camps[player.index()].gone |= CounterSet::of(counter);
-                if let Some(line) = returns {
-                    let slot = self.slot(Place::new(line, front.place.column.index()), player);
+                let slot = returns.map(|line| self.slot(Place::new(line, front.place.column.index()), player));
+                if let Some(slot) = slot {
                     self.board[slot] |= CounterSet::of(counter);
                 }
+                self.follow_lost_general(front, player, slot);
                 self.count_use(RuleUse::GeneralsLost, 1);
                 let returns = returns.map(Line::new);
                 self.tell(|game| Event::GeneralLost { front, face: game.face(player, counter), roll, returns });

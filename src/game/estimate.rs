@@ -1,7 +1,7 @@
 //! What an attentive onlooker would guess about each face-down stack. It is built from public facts alone: army
 //! lists, how many counters went where, and what battles and bluffs have shown.
 
-use super::hunch::{COMBAT, COUNTERS, DOUBT, Hunch, STRENGTH, coarse, times};
+use super::hunch::{COMBAT, COUNTERS, DOUBT, Hunch, STRENGTH, coarse, each, times};
 use super::meeting::Meetings;
 use super::state::Stage;
 use super::umpire::Umpire;
@@ -59,6 +59,29 @@ impl Game<'_> {
         self.estimates.frontier = self.estimates.frontier.max(self.slot(front.place, player));
         if let Some(hunch) = self.estimates.stacks.get_mut(index) {
             *hunch = self.book.priors.hunch(estimate);
+        }
+    }
+
+    /// Takes note that a counter has been lifted from a front of this line, sight unseen.
+    pub(super) fn follow_detachment(&mut self, from: Front, player: Player) {
+        let (index, left) = (self.plane(from.domain) + self.slot(from.place, player), self.stack(from, player).len());
+        if let Some(hunch) = self.estimates.stacks.get_mut(index) {
+            *hunch = times(each(*hunch), left);
+        }
+    }
+
+    /// Takes note that a general was seen to fall in the battle just learnt from, and is to return in this slot.
+    pub(super) fn follow_lost_general(&mut self, from: Front, player: Player, returns: Option<usize>) {
+        if !self.estimates.are_kept() {
+            return;
+        }
+        let (plane, slot) = (self.plane(from.domain), self.slot(from.place, player));
+        let Estimates { stacks, frontier, .. } = &mut self.estimates;
+        let general = coarse(only([COUNTERS]) + only([DOUBT]) * LINGERING_DOUBT);
+        stacks[plane + slot] = (stacks[plane + slot] - general).fast_max(Hunch::ZERO);
+        if let Some(slot) = returns {
+            stacks[plane + slot] += only([COUNTERS]);
+            *frontier = slot.max(*frontier);
         }
     }
 
@@ -134,6 +157,7 @@ impl<S, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
     fn correct(&mut self, front: Front, player: Player, combat: f32, brought: f32, leaving: f32) {
         let plane = if PLAIN { 0 } else { self.plane(front.domain) };
         let (slot, players, row) = (self.slot_of(front, player), self.player_count(), self.row);
+        debug_assert_eq!(self.hunch(front, player).as_array()[COUNTERS], self.stack(front, player).len() as f32);
         let Estimates { stacks, frontier, .. } = &mut self.game.estimates;
         let thought = std::mem::take(&mut stacks[plane + slot]);
         let [counters, expected, _, own_doubt] = thought.to_array();

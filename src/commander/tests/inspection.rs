@@ -48,6 +48,11 @@ impl Sight {
             turned_up: view.turned_up(front),
             ground: (view.ground(front), view.modifier(front.place), view.worth(front, BoxResult::Win)),
         };
+        let look = |front| {
+            let seen: FrontSight = look(front);
+            assert_eq!(seen.estimates[0].counters as usize, seen.counts.1, "the guess at {front:?} has lost count");
+            seen
+        };
         let places = (0..view.turns()).flat_map(|line| (0..view.columns()).map(move |at| Place::new(line, at)));
         let fronts = places.flat_map(|place| [Domain::Ground, Domain::Naval].map(|domain| Front { place, domain }));
         let others: Vec<_> = players().map(|player| (view.points(player), view.cards_held_by(player))).collect();

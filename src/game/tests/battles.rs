@@ -62,6 +62,16 @@ fn a_lost_general_returns_in_the_same_column_a_die_roll_later() {
 }
 
 #[test]
+fn a_lost_general_takes_no_troops_with_him_in_the_enemys_guess_and_brings_none_back() {
+    let guess = |turns: usize, turn: usize| {
+        let played = general_falls().play_when(turns, |played| roll(played) == 3);
+        let Guess { counters, combat, strength, .. } = played.game.view(RED).enemy_estimate(ground((turn, WEST)));
+        (counters, combat, strength.round())
+    };
+    assert_eq!([guess(1, 2), guess(1, 4), guess(3, 4)], [(1, 1.0, 100.0), (1, 0.0, 0.0), (2, 1.0, 100.0)]);
+}
+
+#[test]
 fn a_general_whose_return_is_off_the_matrix_is_gone() {
     let script = general_falls().set("matrix.turns = 4");
     assert_eq!(script.play_when(1, |played| roll(played) == 3).spot("blue.chief"), Some((4, WEST)));
