@@ -147,6 +147,7 @@ impl Game<'_> {
             let (player, card) = self.cards.held[index];
             if let Card::SecretPoints { points } = self.card(card) {
                 self.points[player.index()] += points;
+                self.count_use(RuleUse::CardsPlayed, 1);
                 self.tell(|_| Event::SecretPoints { player, points });
             }
         }

@@ -154,7 +154,6 @@ impl Game<'_> {
     }
 
     fn travel(&mut self, player: Player, from: Front, counter: CounterId, way: &Way, manner: Manner) {
-        self.count_use(RuleUse::Crossings, way.boards.into());
         let before = self.troops(player, counter).figures;
         let (lost, shipped) =
             (std::mem::take(&mut self.troops_mut(player, counter).lost), manner.shipped && way.steps < 1);
@@ -163,6 +162,7 @@ impl Game<'_> {
         if after != before {
             self.set_figures(player, counter, after);
         }
+        self.count_use(RuleUse::Crossings, (way.boards && !self.camps[player.index()].spent.contains(counter)).into());
         if way.steps < 1 {
             self.count_use(if shipped { RuleUse::CountersShipped } else { RuleUse::ForcedMarches }, 1);
         } else if before.total() == 0 && lost.total() > 0 {

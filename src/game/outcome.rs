@@ -84,7 +84,7 @@ pub(crate) enum RuleUse {
     BlindOrders,
     /// Counters turned up by scouts.
     CountersScouted,
-    /// Pursuits with a toll.
+    /// Pursuits that took some figures.
     Pursuits,
     /// Figures lost to pursuit.
     PursuitLosses,
@@ -94,6 +94,7 @@ pub(crate) enum RuleUse {
     ReducedRecoveries,
     /// Figures added as replacements.
     Replacements,
+    /// With secret points, which are shown and not played.
     CardsPlayed,
     NavalBattles,
     /// Counters shipped out of a shared box.

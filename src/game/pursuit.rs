@@ -56,7 +56,7 @@ impl Game<'_> {
             let due = Pools { pursuers: paid, rest: (2 * (toll - u64::from(paid))).min(left.rest.into()) as u32 };
             let counters = self.share_out(front, loser, due, left, rule.recoverable);
             chase.battle.lost[loser.index()] += u64::from(due.total());
-            self.count_use(RuleUse::Pursuits, u64::from(toll > 0));
+            self.count_use(RuleUse::Pursuits, u64::from(due.total() > 0));
             self.count_use(RuleUse::PursuitLosses, due.total().into());
             self.tell(|_| Event::Pursuit { front, winner, pursuers, roll, toll, counters });
         }

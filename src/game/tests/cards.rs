@@ -170,6 +170,13 @@ fn a_detached_counter_is_no_longer_among_its_sides_troops() {
 }
 
 #[test]
+fn troops_that_fight_after_a_detachment_are_guessed_at_the_strength_that_they_showed() {
+    let played = with_card(duel().phony("blue.decoy", WEST), "kind = 'detachment', phony = true").play(1);
+    let guess = played.game.view(RED).enemy_estimate(ground((2, WEST)));
+    assert_eq!((guess.counters, guess.combat, guess.strength), (1, 1.0, 100.0));
+}
+
+#[test]
 fn a_card_with_no_legal_target_is_discarded() {
     for card in
         ["kind = 'detachment', column = 'East'", "kind = 'detachment', phony = true", "kind = 'morale', column = 2"]
@@ -219,6 +226,7 @@ fn secret_points_count_only_after_the_last_line() {
         |points: u32| with_card(duel().set("matrix.turns = 2"), &format!("kind = 'secret_points', points = {points}"));
     assert_eq!((script(9).play(1).points(), script(9).play(1).ending()), (vec![1.0, 1.0], None));
     assert_eq!(script(1).play(2).ending(), Some((Ending::Draw, vec![BLUE, RED])));
+    assert_eq!([1, 2].map(|turns| script(1).play(turns).uses(RuleUse::CardsPlayed)), [0, 1]);
     assert_eq!(script(2).play(2).ending(), Some((Ending::Target, vec![BLUE])));
     assert_eq!(script(3).set("victory.target = 9").play(2).ending(), Some((Ending::Margin, vec![BLUE])));
     let beaten = script(9).set("victory.target = 1").battle(RED_WINS, [0.0; 2]).play(2);
