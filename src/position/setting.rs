@@ -159,15 +159,27 @@ fn muster<'a>(
         deck.retain(|card| !raising.contains(card));
     }
     let muster = |(side, standing): (&mut Side, &'a Standing)| {
+        let is_imagined = side.secret_army && standing.hidden.is_some();
+        if is_imagined {
+            allow_for_new_fleets(side, standing);
+        }
         let muster = Muster::new(side, standing, position.turn, |card| deck.contains(&card), dice);
         let used = muster.cards_used(side);
         deck.retain(|card| !used.contains(card));
-        if side.secret_army && standing.hidden.is_some() {
+        if is_imagined {
             revise(side, &muster.glimpses(), dice);
         }
         muster
     };
     scenario.sides.iter_mut().zip(&position.sides).map(muster).collect()
+}
+
+/// Cards are imagined to bring troops. More naval backs than were set up show that they bring this army fleets.
+fn allow_for_new_fleets(side: &mut Side, standing: &Standing) {
+    let at_sea = standing.backs().into_iter().filter(|(front, _)| front.domain == Domain::Naval);
+    if at_sea.map(|(_, backs)| backs).sum::<usize>() > side.backs(Domain::Naval) {
+        side.forces.iter_mut().filter(|force| force.raised_by.is_some()).for_each(|force| force.domain = Domain::Naval);
+    }
 }
 
 fn arrange<'a>(book: &'a Rulebook, player: Player, trail: &'a Trail, dice: &mut Dice) -> Chain<'a> {

@@ -135,3 +135,18 @@ fn a_whole_position_tells_no_commander_what_a_secret_army_is_worth() {
     });
     assert!(weak > 0.0 && weak == strong, "{weak} and {strong}");
 }
+
+#[test]
+fn a_secret_army_with_no_troops_on_land_may_be_brought_fleets() {
+    let scenario = Scenario::from_toml(
+        "format = 1
+        name = 'Secret navy'
+        matrix = { turns = 4, columns = ['A', 'B'] }
+        rules.shared_fleets.columns = ['A', 'B']
+        cards.help = { kind = 'reinforcement', count = 8 }
+        sides.blue.forces.line = { count = 4, figures = 100 }
+        sides.red = { secret_army = true, phonies = 2, forces.ships = { count = 4, figures = 100, naval = true } }",
+    )
+    .unwrap();
+    (0..3).for_each(|number| stopping(&scenario, "random", number, 1, reads_back));
+}
