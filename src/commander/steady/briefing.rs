@@ -8,6 +8,8 @@ use crate::sorting::Arrange;
 const USUAL_COMBAT_SHARE: f32 = 0.625;
 
 pub(super) type ByColumn<T> = [T; MAX_COLUMNS];
+/// The least and most strength that a player is known to put in each column.
+type Bounds = (ByColumn<f32>, ByColumn<f32>);
 
 /// For one domain.
 #[derive(Clone)]
@@ -101,8 +103,8 @@ impl Briefer<'_> {
         columns
     }
 
-    /// The least and most strength that a player is known to put in each column.
-    fn bounds(&self, player: Player) -> (ByColumn<f32>, ByColumn<f32>) {
+    /// For a player whose army list is known.
+    fn bounds(&self, player: Player) -> Bounds {
         let side = self.scenario.side(player);
         let (mut least, mut most, mut total, mut counters) = ([0.0; MAX_COLUMNS], [0.0; MAX_COLUMNS], 0.0, 0);
         for force in side.forces.iter().filter(|force| self.fights(force)) {
@@ -113,8 +115,12 @@ impl Briefer<'_> {
             }
             (total, counters) = (total + strength, counters + force.count);
         }
-        let each = total / counters.max(1) as f32;
-        for limit in side.limits.iter().filter(|_| self.ignored.heeds(Rule::Limits)) {
+        self.within_limits(player, total / counters.max(1) as f32, (least, most))
+    }
+
+    /// Narrows bounds to what is known of a player's limits, where a combat counter has the strength `each`.
+    fn within_limits(&self, player: Player, each: f32, (mut least, mut most): Bounds) -> Bounds {
+        for limit in self.scenario.side(player).limits.iter().filter(|_| self.ignored.heeds(Rule::Limits)) {
             let column = limit.column.index();
             most[column] = f32::min(most[column], limit.most as f32 * each);
             if limit.combat_only && (player == self.seat || !limit.secret) {
@@ -127,13 +133,15 @@ impl Briefer<'_> {
     /// Another player's strength, spread as evenly as its bounds allow.
     fn expected(&self, player: Player) -> ByColumn<f32> {
         let side = self.scenario.side(player);
-        if side.secret_army {
-            let strength = self.scenario.presumed_strength(side, self.domain) as f32;
-            return [strength / self.open_columns().len().max(1) as f32; MAX_COLUMNS];
-        }
-        let troops = side.forces.iter().filter(|force| self.fights(force));
-        let total = troops.map(|force| self.weight(force) * force.count as f32).sum();
-        let (mut spread, most) = self.bounds(player);
+        let (total, (mut spread, most)) = if side.secret_army {
+            let (total, mut most) = (self.scenario.presumed_strength(side, self.domain) as f32, [0.0; MAX_COLUMNS]);
+            self.open_columns().into_iter().for_each(|column| most[column] = total);
+            let each = total / (side.backs(self.domain).max(1) as f32 * USUAL_COMBAT_SHARE);
+            (total, self.within_limits(player, each, ([0.0; MAX_COLUMNS], most)))
+        } else {
+            let troops = side.forces.iter().filter(|force| self.fights(force));
+            (troops.map(|force| self.weight(force) * force.count as f32).sum(), self.bounds(player))
+        };
         share_out(total, &mut spread, &most, &[1.0; MAX_COLUMNS]);
         spread
     }

@@ -5,7 +5,7 @@ use super::briefing::{Briefing, ByColumn, share_out};
 use super::marches::least_useful;
 use crate::dice::Dice;
 use crate::game::{Front, Moves, View};
-use crate::scenario::{Allocation, Column, CounterSet, Domain, Kind, MAX_COLUMNS, Place};
+use crate::scenario::{Allocation, Column, CounterSet, Domain, Kind, Limit, MAX_COLUMNS, Place};
 
 /// Each column that it means to win first gets this many times the enemy's likely strength. What is left over is
 /// then shared among them.
@@ -14,6 +14,9 @@ const FOOTHOLD: f32 = 0.9;
 /// equal armies on three columns, each then mostly goes for two, and sometimes for one or for all.
 const LEAST_CAUTION: f32 = 1.05;
 const MOST_CAUTION: f32 = 2.2;
+/// While it is so many times as strong as the enemy in all the columns that it has taken on, it is this bold instead.
+const OVERWHELMING: f32 = 4.0;
+const IDLE_CAUTION: f32 = 0.7;
 /// How far the enemy is expected to follow the points: 0 is not at all, and 1 is in proportion.
 const LURE: f32 = 0.8;
 /// How far a whim may change a column's appeal, and its part of what is left over, as a share either way.
@@ -90,13 +93,15 @@ impl Steady {
         }
         let caution = LEAST_CAUTION + (MOST_CAUTION - LEAST_CAUTION) * dice.fraction();
         let (mut quotas, mut shares) = (briefing.least, [0.0; MAX_COLUMNS]);
-        let (mut spare, mut first) = (briefing.total - quotas.iter().sum::<f32>(), true);
+        let (mut spare, mut taken_on) = (briefing.total - quotas.iter().sum::<f32>(), 0.0);
         while let Some(column) =
             greatest(briefing.columns.iter().copied().filter(|&at| appeal[at] > 0.0), |at| appeal[at])
         {
             appeal[column] = 0.0;
             let wanted = ((FOOTHOLD * needs[column]).min(briefing.most[column]) - quotas[column]).max(0.0);
-            let given = if first || spare >= caution * wanted {
+            let caution = if briefing.total > OVERWHELMING * taken_on { IDLE_CAUTION } else { caution };
+            let given = if taken_on == 0.0 || spare >= caution * wanted {
+                taken_on += briefing.threat[column];
                 shares[column] = briefing.threat[column] * lure[column] * sway(SPLIT_WHIM, dice);
                 wanted.min(spare)
             } else if quotas[column] == 0.0 && dice.fraction() < PICKET {
@@ -105,7 +110,7 @@ impl Steady {
                 0.0
             };
             quotas[column] += given;
-            (spare, first) = (spare - given, false);
+            spare -= given;
         }
         let width = view.columns();
         share_out(briefing.total, &mut quotas[..width], &briefing.most, &shares);
@@ -146,7 +151,12 @@ impl Deal {
             let able = self.hand & ours & self.early & self.welcome[column];
             let fighters = able & view.all(Kind::Combat);
             let phonies = able.meets(view.all(Kind::Phony));
-            let guard = least_useful(view, if phonies || fighters.is_empty() { able } else { fighters });
+            // Where a limit leaves no more room than the troops need, a phony would take the place of one.
+            let counts_all = |limit: &Limit| limit.column.index() == column && !limit.combat_only;
+            let is_full = self.allocation.is_some()
+                && view.side().limits.iter().any(counts_all)
+                && quotas[column] >= briefing.most[column];
+            let guard = least_useful(view, if (phonies && !is_full) || fighters.is_empty() { able } else { fighters });
             wanting[column] -= view.strength(guard) as f32;
             self.give(guard, column);
         }

@@ -65,6 +65,32 @@ fn it_mixes_its_plans() {
     }
 }
 
+/// Blue has six counters of 100 figures, on three columns.
+fn limited(blue: &str, red: &str) -> Scenario {
+    Scenario::from_toml(&format!(
+        "format = 1\nname = 'Limits'\nmatrix = {{ turns = 6, columns = ['A', 'B', 'C'] }}
+        [sides.blue]\nphonies = 3\nforces.line = {{ count = 6, figures = 100 }}\n{blue}
+        [sides.red]\nphonies = 2\nforces.line = {{ count = 4, figures = 100 }}\n{red}"
+    ))
+    .unwrap()
+}
+
+#[test]
+fn it_does_not_mass_where_an_open_limit_bars_the_enemys_troops() {
+    let barred = "limits = { b = { column = 'B', most = 0 }, c = { column = 'C', most = 0 } }";
+    for secret in [false, true] {
+        let set_ups = set_ups(&limited("", &format!("secret_army = {secret}\n{barred}")), "steady");
+        assert!(set_ups.iter().all(|set_up| set_up[0] >= 400), "{secret}: {set_ups:?}");
+    }
+}
+
+#[test]
+fn it_gives_troops_the_only_place_in_a_column_that_it_means_to_win() {
+    let red = "limits.a = { column = 'A', least = 1, most = 1 }";
+    let set_ups = set_ups(&limited("limits.a = { column = 'A', most = 1, counters = 'all' }", red), "steady");
+    assert!(set_ups.iter().filter(|set_up| set_up[0] == 100).count() > set_ups.len() / 2, "{set_ups:?}");
+}
+
 #[test]
 fn it_goes_for_the_key_boxes() {
     let in_the_north = |spec| set_ups(&built_in("virginia"), spec).iter().map(|set_up| set_up[1]).sum::<u32>();
