@@ -44,7 +44,7 @@ pub(crate) enum Shape {
 }
 
 impl Shape {
-    pub(super) fn has_switch(&self) -> bool {
+    pub(crate) fn has_switch(&self) -> bool {
         matches!(self, Shape::Table([first, ..]) if first.name == "enabled")
     }
 }

@@ -2,7 +2,7 @@
 
 use super::html::{self, HeatMap, Page, Shading, Tone};
 use super::{Cell, Report, Sheet, Table, words};
-use crate::scenario::Scenario;
+use crate::scenario::{IdleRules, Scenario};
 use crate::study::arena::{Findings, Meeting, Standing};
 
 const HOW_TO_READ: &str = "Each row's score against each column, over all seats.";
@@ -13,7 +13,7 @@ pub(crate) fn report(scenario: &Scenario, found: &Findings, seed: u64) -> Report
     let notes: Vec<String> = circle(standings).into_iter().chain([basis(scenario, found, seed)]).collect();
     let mut report = Report::new(format!("{}: which commander is stronger?", scenario.name()));
     report.verdict(&verdict);
-    let cautions: Vec<String> = [shortfall(found), super::summary::idle_rules([scenario])]
+    let cautions: Vec<String> = [shortfall(found), super::summary::idle_rules(&IdleRules::of(&[scenario]))]
         .into_iter()
         .flatten()
         .chain(found.cautions.clone())
@@ -125,10 +125,10 @@ fn basis(scenario: &Scenario, found: &Findings, seed: u64) -> String {
     let advice =
         if found.trainings > 1 && widest > VAGUE { " More trainings or campaigns would narrow that." } else { "" };
     format!(
-        "{seating}, {} a seating, on the same luck (seed {seed}), with the {} battle model.{trainings} \
-         Each score is good to {widest:.3} either way.{advice}",
+        "{seating}, {} a seating, on the same luck (seed {seed}), with {}.{trainings} \
+         Each score over all seats is good to {widest:.3} either way.{advice}",
         words::counted(found.campaigns, "campaign"),
-        scenario.model_name,
+        super::summary::models(&scenario.model_names()),
     )
 }
 

@@ -70,12 +70,14 @@ fn verdict(fit: &Fit) -> (Tone, String) {
 }
 
 fn comparison(fit: &Fit) -> Option<String> {
-    let usual = format!("the default model, where it scores {:.2}", USUAL.score(TWO_TO_ONE));
-    match fit.slope {
-        Fitted { n: 0, .. } => None,
-        Fitted { high, .. } if high < USUAL.slope => Some(format!("Numbers count for less than in {usual}.")),
-        Fitted { low, .. } if low > USUAL.slope => Some(format!("Numbers count for more than in {usual}.")),
-        _ => Some(format!("The log doesn't rule out the slope of {usual}.")),
+    // By the score and not the slope, since a wide band of draws can outweigh a steep one.
+    let ([_, low, high], score) = (fit.score(TWO_TO_ONE), USUAL.score(TWO_TO_ONE));
+    let usual = format!("the default model, where it scores {score:.2}");
+    match () {
+        _ if fit.slope.n == 0 => None,
+        _ if high < score => Some(format!("Numbers count for less than in {usual}.")),
+        _ if low > score => Some(format!("Numbers count for more than in {usual}.")),
+        _ => Some(format!("The log doesn't rule out that numbers count as much as in {usual}.")),
     }
 }
 

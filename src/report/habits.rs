@@ -1,7 +1,7 @@
 //! How a side plays, in plain words, or beside another way of playing it.
 
 use super::{Table, words};
-use crate::scenario::{Player, Scenario};
+use crate::scenario::{Force, Kind, Player, Scenario};
 use crate::study::{Cast, Habits, Rate};
 
 /// A habit kept this often is no mix at all.
@@ -15,7 +15,7 @@ struct Habit {
     label: &'static str,
 }
 
-const IN_PLAY: [Habit; 5] = [
+const IN_PLAY: [Habit; 7] = [
     Habit {
         rate: |habits| habits.withdrawals,
         sentence: ["Facing the enemy with troops, it withdraws", "of the time"],
@@ -41,6 +41,16 @@ const IN_PLAY: [Habit; 5] = [
         sentence: ["After a battle", "of its troops drop back to rest"],
         label: "Troops that rest after a battle",
     },
+    Habit {
+        rate: |habits| habits.naval_withdrawals,
+        sentence: ["Facing the enemy at sea, its fleets withdraw", "of the time"],
+        label: "Withdraws at sea with a fleet in the box",
+    },
+    Habit {
+        rate: |habits| habits.naval_bluffs,
+        sentence: ["At sea with no fleet, it bluffs", "of the time"],
+        label: "Bluffs at sea with no fleet in the box",
+    },
 ];
 
 /// Empty if there was never a chance.
@@ -56,7 +66,7 @@ fn split(habits: &Habits) -> String {
 pub(super) fn paragraphs(scenario: &Scenario, habits: &[Option<Habits>]) -> Vec<String> {
     let paragraph = |(player, habits): (Player, &Option<Habits>)| {
         let habits = habits.as_ref()?;
-        let mut text = format!("{}: {}", scenario.side(player).name, set_up(scenario, habits));
+        let mut text = format!("{}: {}", scenario.side(player).name, set_up(scenario, player, habits));
         for Habit { rate, sentence: [before, after], .. } in IN_PLAY {
             text.extend(rate(habits).share().map(|share| format!(" {before} {} {after}.", words::percent(share))));
         }
@@ -74,7 +84,7 @@ pub(super) fn caveat(cast: &Cast) -> Option<String> {
     (cast.learns() && !is_self_play).then(|| caveat.into())
 }
 
-fn set_up(scenario: &Scenario, habits: &Habits) -> String {
+fn set_up(scenario: &Scenario, player: Player, habits: &Habits) -> String {
     if habits.split[0].share().is_none() {
         return "it has no troops to set up.".into();
     } else if scenario.matrix.width() == 1 {
@@ -88,7 +98,9 @@ fn set_up(scenario: &Scenario, habits: &Habits) -> String {
             format!("Where its main body starts: {}", each.join(", "))
         }
     };
-    format!("the army splits about {}, largest share first. {main_body}.", split(habits))
+    let is_late = |force: &Force| force.kind == Kind::Combat && force.arrives.index() > 0;
+    let reserves = if scenario.side(player).starting().any(is_late) { " Reserves count in both." } else { "" };
+    format!("the army splits about {}, largest share first. {main_body}.{reserves}", split(habits))
 }
 
 /// A row for each habit: a commander's, and then those of the best answer in the same seat.

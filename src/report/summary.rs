@@ -3,11 +3,11 @@
 use super::html::Tone;
 use super::{Cell, Sheet, Table, words};
 use crate::commander::{Spec, SpecKind};
-use crate::scenario::{Player, PlayerSet, Scenario};
+use crate::scenario::{IdleRules, Player, PlayerSet, Scenario};
 use crate::sim::{Figure, Measure, Metric};
 use crate::study::{Cast, End, Lab, Lapse, MOST_TRAININGS, Measured, Verdict};
-use std::borrow::Borrow;
-use std::collections::BTreeSet;
+
+const MOSTLY_DRAWN: &str = "Most campaigns have no one winner, which by itself evens the scores of those who tie";
 
 /// `summary.csv`.
 pub(crate) fn sheet(scenario: &Scenario, figures: &[Figure]) -> Sheet {
@@ -139,16 +139,25 @@ fn luck_of_training(measured: &Measured) -> f64 {
 
 /// Who played, on which battle model, and how much.
 pub(crate) fn assumptions(cast: &Cast, measured: &Measured, seed: u64) -> String {
+    assumptions_with(&cast.scenario().model_names(), cast, measured, seed)
+}
+
+/// The same, where several versions of the scenario used these battle models between them.
+pub(crate) fn assumptions_with(models: &[String], cast: &Cast, measured: &Measured, seed: u64) -> String {
     let trainings = match measured.trainings {
         _ if !cast.learns() => String::new(),
         trainings => format!(" and {}", words::counted(trainings as u64, "independent training")),
     };
-    let (commanders, model) = (commanders(cast), &cast.scenario().model_name);
+    let caveats = models.iter().filter_map(|model| crate::battle::caveat(model));
+    let caveats: String = caveats.map(|caveat| format!(" {caveat}")).collect();
     let campaigns = words::counted(measured.campaigns, "campaign");
-    let caveat = crate::battle::caveat(model).map(|caveat| format!(" {caveat}")).unwrap_or_default();
-    format!(
-        "This assumes {commanders}, and the {model} battle model. It rests on {campaigns}{trainings}, with seed {seed}.{caveat}"
-    )
+    let (commanders, models) = (commanders(cast), self::models(models));
+    format!("This assumes {commanders}, and {models}. It rests on {campaigns}{trainings}, with seed {seed}.{caveats}")
+}
+
+/// `the odds battle model`.
+pub(crate) fn models(names: &[String]) -> String {
+    format!("the {} battle model{}", words::list(names), if names.len() == 1 { "" } else { "s" })
 }
 
 /// `trained commanders on both sides`, or who commands each.
@@ -165,7 +174,7 @@ pub(crate) fn commanders(cast: &Cast) -> String {
 
 /// What limits the trust to put in a balance that these commanders found.
 pub(crate) fn cautions(lab: &Lab, cast: &Cast, lapse: Option<&Lapse>) -> Vec<String> {
-    idle_rules([cast.scenario()]).into_iter().chain(cautions_on_play(lab, cast, lapse)).collect()
+    idle_rules(&IdleRules::of(&[cast.scenario()])).into_iter().chain(cautions_on_play(lab, cast, lapse)).collect()
 }
 
 /// The part of that which holds for every variant of the scenario too.
@@ -173,16 +182,9 @@ pub(crate) fn cautions_on_play(lab: &Lab, cast: &Cast, lapse: Option<&Lapse>) ->
     lapse.map(|lapse| unlearnt(cast, lapse)).into_iter().chain(lab.cautions(cast)).chain(yardsticks(cast)).collect()
 }
 
-/// Of the rules that some of these versions ask for, and none plays. Unwarned, a designer would take the verdict for
-/// that of another game.
-pub(crate) fn idle_rules(versions: impl IntoIterator<Item = impl Borrow<Scenario>>) -> Option<String> {
-    let (mut idle, mut played) = (BTreeSet::new(), BTreeSet::new());
-    for version in versions {
-        let version: &Scenario = version.borrow();
-        idle.extend(version.idle_rules().map(|rule| rule.title));
-        played.extend(version.optional_rules().iter().filter(|rule| rule.is_in_force()).map(|rule| rule.title));
-    }
-    let idle: Vec<_> = idle.difference(&played).map(|title| title.to_lowercase()).collect();
+/// Unwarned, a designer would take the verdict for that of another game.
+pub(crate) fn idle_rules(idle: &IdleRules) -> Option<String> {
+    let idle: Vec<_> = idle.titles().map(str::to_lowercase).collect();
     let (rules, them) = if idle.len() == 1 { ("a rule", "it") } else { ("rules", "each") };
     (!idle.is_empty()).then(|| {
         format!(
@@ -215,8 +217,14 @@ fn yardsticks(cast: &Cast) -> Option<String> {
 /// Draws pull every score to even, so a campaign that nobody can win passes for fair.
 pub(crate) fn mostly_drawn(measured: &Measured) -> Option<String> {
     let draws = measured.figure(Metric { measure: Measure::DrawRate, side: None })?;
-    (draws.low > 0.5)
-        .then(|| "Most campaigns have no one winner, which by itself pulls the scores towards even.".into())
+    (draws.low > 0.5).then(|| format!("{MOSTLY_DRAWN}."))
+}
+
+/// The same for several versions, each with a phrase such as `after the change`.
+pub(crate) fn mostly_drawn_in<'a>(versions: impl IntoIterator<Item = (impl ToString, &'a Measured)>) -> Option<String> {
+    let drawn = versions.into_iter().filter(|(_, measured)| mostly_drawn(measured).is_some());
+    let drawn: Vec<_> = drawn.map(|(when, _)| when.to_string()).collect();
+    (!drawn.is_empty()).then(|| format!("{MOSTLY_DRAWN}. That is so {}.", words::list(drawn)))
 }
 
 /// Why there is less than was asked for, if there is.

@@ -57,7 +57,7 @@ impl Side {
     }
 
     /// The force of each counter that it starts with.
-    pub(super) fn starting(&self) -> impl Iterator<Item = &Force> + Clone {
+    pub fn starting(&self) -> impl Iterator<Item = &Force> + Clone {
         self.counter_ids().map(|counter| self.force_of(counter)).filter(|force| force.raised_by.is_none())
     }
 

@@ -2,10 +2,14 @@
 
 use super::optional::{Definition, RULES};
 use super::{Change, Kind, Scenario, ScenarioError, Variation};
-use crate::form::{At, Fault, Node};
+use crate::form::{self, At, Fault, Node};
 
+const IN_A_FORCE: &str = "sides.*.forces.*.*";
 const ABOUT_MOVES: &[&str] =
     &["sides.*.shift", "sides.*.nations.*.shift", "rules.recovery", "rules.reduced_recovery", "rules.forced_march"];
+
+/// Why a setting can't act, and the remedy.
+type Reason = (&'static str, &'static str);
 
 impl Scenario {
     /// Refuses a path that is unknown, or whose value would make no difference, naming the key that is missing.
@@ -29,45 +33,52 @@ impl Scenario {
 
     /// The same for settings that are varied together, where one may give another what it lacks.
     pub(crate) fn check_variations(&self, variations: &[Variation]) -> Result<(), ScenarioError> {
-        let ends = |variation: &Variation| [0, variation.len() - 1].map(|index| variation.change(index));
-        let mut trials: Vec<Vec<Change>> = variations.iter().flat_map(ends).map(|change| vec![change]).collect();
-        trials.extend([0, 1].map(|end| variations.iter().map(|variation| ends(variation)[end].clone()).collect()));
-        let mut paths = Vec::new();
+        let mut trials: Vec<Vec<Change>> =
+            variations.iter().flat_map(Variation::ends).map(|change| vec![change]).collect();
+        trials.extend([0, 1].map(|end| variations.iter().map(|variation| variation.ends()[end].clone()).collect()));
         for variation in variations {
             let acts =
                 |trial: &Vec<Change>| self.changed(trial).is_ok_and(|tried| tried.check_acts(&variation.path).is_ok());
             self.check_acts(&variation.path)
                 .or_else(|idle| if trials.iter().any(acts) { Ok(()) } else { Err(idle) })?;
-            let path = self.canonical_path(&variation.path).unwrap_or_else(|_| variation.path.clone());
-            if paths.contains(&path) {
-                return Err(self.file().error(Fault::new(
-                    At::Elsewhere,
-                    path,
-                    "is varied twice",
-                    "give all its values in one list",
-                )));
-            }
-            paths.push(path);
         }
-        Ok(())
+        self.check_overlaps(variations)
     }
 
     /// The reasons that are not simply an optional rule's being off or without data.
     fn idle_in_itself(&self, keys: &[String]) -> Option<(String, String)> {
-        let root = &self.source.full;
+        let (why, remedy) = self.left_out(keys).or_else(|| self.overlooked(keys))?;
+        Some((why.into(), remedy.into()))
+    }
+
+    /// The setting is of a part that is not played. That is either meant, or has a doubt of its own.
+    fn left_out(&self, keys: &[String]) -> Option<Reason> {
         let under = |patterns: &[&str]| is_under(keys, patterns);
-        let owner = root.under(&keys[..keys.len().min(if keys[0] == "cards" { 2 } else { 4 })]);
-        let afloat = self.matrix.has_fleets();
-        let has = |kind| self.sides.iter().flat_map(|side| &side.forces).any(|force| force.kind == kind);
-        let is_force = under(&["sides.*.forces.*.*"]);
-        let (why, remedy) = match keys.last()?.as_str() {
-            key if key != "count" && (is_force || under(&["cards.*.*"])) && owner["count"].whole() == Some(0) => {
+        let owner = self.source.full.under(&keys[..keys.len().min(if keys[0] == "cards" { 2 } else { 4 })]);
+        Some(match keys.last()?.as_str() {
+            key if key != "count" && under(&[IN_A_FORCE, "cards.*.*"]) && owner["count"].whole() == Some(0) => {
                 ("`count` is 0 there", "raise that `count`")
             }
-            _ if is_force && owner["naval"].is_on() && !afloat => {
+            _ if under(&[IN_A_FORCE]) && owner["naval"].is_on() && !self.matrix.has_fleets() => {
                 ("fleets are left out", "turn on `rules.shared_fleets.enabled` or `rules.water.enabled`")
             }
-            "pursuit_rating" if is_force && owner["pursuers"].count() == 0 => {
+            _ if under(&["victory.target", "victory.margin", "victory.check"]) && self.sides.len() > 2 => {
+                ("with three or more `sides` the most points win", "leave it out")
+            }
+            _ if under(&["terrain.fields.*"]) && !self.lies_somewhere(&keys[2]) => {
+                ("no box has that battlefield", "name it in `terrain.pools` or `terrain.boxes`")
+            }
+            _ => return None,
+        })
+    }
+
+    /// The setting needs something that the designer may have forgotten.
+    fn overlooked(&self, keys: &[String]) -> Option<Reason> {
+        let root = &self.source.full;
+        let under = |patterns: &[&str]| is_under(keys, patterns);
+        let has = |kind| self.sides.iter().flat_map(|side| &side.forces).any(|force| force.kind == kind);
+        Some(match keys.last()?.as_str() {
+            "pursuit_rating" if under(&[IN_A_FORCE]) && root.under(&keys[..4])["pursuers"].count() == 0 => {
                 ("the force has no `pursuers`", "give it some")
             }
             "from" if under(&["sides.*.replacements"]) && root.under(&keys[..3])["figures"].count() == 0 => {
@@ -75,7 +86,7 @@ impl Scenario {
             }
             "general_risk" if !has(Kind::General) => ("no side has a general", "add `sides.SIDE.generals`"),
             "switch_cost" if under(&["rules.diplomacy"]) && !root.dotted("rules.diplomacy.switching").is_on() => {
-                ("`rules.diplomacy.switching` is off", "add `--set rules.diplomacy.switching=true`")
+                ("`rules.diplomacy.switching` is off", "make that `true`")
             }
             _ if under(&["sides.*.shift", "sides.*.nations.*.shift"]) && self.matrix.width() == 1 => {
                 ("there is only one column", "add to `matrix.columns`")
@@ -86,18 +97,28 @@ impl Scenario {
             _ if under(&["rules.phonies_score"]) && !has(Kind::Phony) && !has(Kind::General) => {
                 ("no side has a phony or a general", "add `sides.SIDE.phonies`")
             }
-            _ if under(&["victory.target", "victory.margin", "victory.check"]) && self.sides.len() > 2 => {
-                ("with three or more `sides` the most points win", "leave it out")
-            }
             _ if under(&["sides.*.rank", "sides.*.coalition"]) && self.sides.len() == 2 => {
                 ("there are only two `sides`", "add a side")
             }
-            _ if under(&["terrain.fields.*"]) && !self.lies_somewhere(&keys[2]) => {
-                ("no box has that battlefield", "name it in `terrain.pools` or `terrain.boxes`")
-            }
             _ => return None,
-        };
-        Some((why.into(), remedy.into()))
+        })
+    }
+
+    /// A doubt for each setting that the file writes, and that can't act for want of something else.
+    pub(super) fn idle_settings(&self) -> Vec<Fault> {
+        let (mut doubts, mut unvisited) = (Vec::new(), vec![(Vec::new(), &self.source.full)]);
+        while let Some((keys, node)) = unvisited.pop() {
+            let entries = node.entries().iter().filter(|(_, entry)| entry.is_given());
+            unvisited.extend(entries.map(|(key, entry)| ([&keys[..], std::slice::from_ref(key)].concat(), entry)));
+            if node.entries().is_empty()
+                && self.left_out(&keys).is_none()
+                && let Some((why, remedy)) = self.overlooked(&keys)
+            {
+                let (problem, remedy) = (format!("can't act, because {why}"), format!("{remedy}, or leave this out"));
+                doubts.push(Fault::new(node.at, form::join(&keys), problem, remedy));
+            }
+        }
+        doubts
     }
 
     pub(super) fn lies_somewhere(&self, field: &str) -> bool {

@@ -11,10 +11,13 @@ mod checks;
 mod edits;
 mod file;
 mod idle;
+mod idle_rules;
 mod ids;
 mod keys;
 mod model;
+mod models_in_play;
 mod optional;
+mod overlaps;
 mod presumption;
 mod schema;
 mod secrets;
@@ -36,6 +39,7 @@ pub use cards::{Card, Victim};
 pub(crate) use edits::Edit;
 pub(crate) use file::ScenarioFile;
 use file::Source;
+pub(crate) use idle_rules::IdleRules;
 pub use ids::{Column, CounterId, CounterSet, Line, Place, Player, PlayerSet, Points};
 pub(crate) use ids::{
     MAX_CARDS, MAX_COLUMNS, MAX_COUNTERS, MAX_FIGURES, MAX_NATIONS, MAX_PLAYERS, MAX_SHIFT, MAX_TURNS,

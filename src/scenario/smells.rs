@@ -1,9 +1,8 @@
 //! What is legal in a scenario, but probably not what its designer meant.
 
-use super::optional::{OptionalRule, RULES};
 use super::{Domain, Force, Kind, MAX_CARDS, Place, Scenario, Side, Surface};
 use crate::battle::Flag;
-use crate::form::{Fault, Node, listed};
+use crate::form::{Fault, listed};
 use crate::sorting::Arrange;
 
 impl Scenario {
@@ -14,6 +13,7 @@ impl Scenario {
         nose.victory();
         nose.switches();
         nose.unused_data();
+        nose.found.extend(self.idle_settings());
         nose.balance();
         self.misjudgement().into_iter().for_each(|(problem, remedy)| nose.note(&["sides"], problem, remedy));
         self.sides.iter().for_each(|side| nose.army(side));
@@ -27,20 +27,6 @@ impl Scenario {
         let best = |place: Place| f64::from((2 + self.matrix.modifier(place)).max(floor));
         self.matrix.places().take(turns * self.matrix.width()).map(best).sum()
     }
-
-    /// The rules that are not played, though the file seems to ask for them.
-    pub(crate) fn idle_rules(&self) -> impl Iterator<Item = OptionalRule> {
-        let root = &self.source.full;
-        RULES.iter().map(|rule| (rule, rule.standing(root))).filter_map(move |(rule, standing)| {
-            let tuned = rule.parameters.iter().any(|path| is_written(root, path));
-            let written = tuned || (standing.has_data && !rule.data.is_empty());
-            let is_idle = match root.dotted(rule.switch).is_given() {
-                true => standing.on && !standing.has_data,
-                false => !standing.on && !super::keys::is_implied(rule.switch) && written,
-            };
-            is_idle.then_some(standing)
-        })
-    }
 }
 
 struct Nose<'a> {
@@ -50,14 +36,6 @@ struct Nose<'a> {
 
 fn counters(side: &Side, wanted: impl Fn(&Force) -> bool) -> usize {
     side.counters_where(|force| force.raised_by.is_none() && wanted(force)).len()
-}
-
-/// Whether the file gives any value but `false` at a path, in which `*` stands for any one key.
-fn is_written(node: &Node, path: &str) -> bool {
-    match path.split_once(".*.") {
-        Some((before, after)) => node.dotted(before).values().any(|each| is_written(each, after)),
-        None => node.dotted(path).is_given() && node.dotted(path).value != false.into(),
-    }
 }
 
 impl Nose<'_> {

@@ -110,6 +110,11 @@ impl Variation {
         (0..self.len()).map(|index| self.value(index))
     }
 
+    /// The changes to its first value and its last.
+    pub fn ends(&self) -> [Change; 2] {
+        [0, self.len() - 1].map(|index| self.change(index))
+    }
+
     pub fn change(&self, index: u64) -> Change {
         Change::new(&self.path, self.value(index))
     }

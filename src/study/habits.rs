@@ -40,6 +40,11 @@ pub(crate) struct Habits {
     pub main_body: Vec<Rate>,
     pub bluffs: Rate,
     pub withdrawals: Rate,
+    /// The same two at sea. The others are all of the ground.
+    #[serde(default)]
+    pub naval_bluffs: Rate,
+    #[serde(default)]
+    pub naval_withdrawals: Rate,
     pub troop_shifts: Rate,
     pub phony_shifts: Rate,
     pub rests: Rate,
@@ -126,10 +131,14 @@ impl Habits {
     }
 
     fn note_order(&mut self, view: &View, front: Front, order: Order) {
+        let (withdrawals, bluffs) = match front.domain {
+            Domain::Ground => (&mut self.withdrawals, &mut self.bluffs),
+            Domain::Naval => (&mut self.naval_withdrawals, &mut self.naval_bluffs),
+        };
         if view.counters(front).meets(view.all(Kind::Combat)) {
-            self.withdrawals.count(order == Order::Withdraw);
+            withdrawals.count(order == Order::Withdraw);
         } else if view.allied_estimate(front).combat == 0.0 {
-            self.bluffs.count(order == Order::Fight);
+            bluffs.count(order == Order::Fight);
         }
     }
 
@@ -172,6 +181,21 @@ mod tests {
         );
         let blue = habits_in(&scenario.unwrap(), "spread").remove(0);
         assert_eq!([blue.bluffs, blue.withdrawals, blue.split[0]].map(Rate::share), [None, Some(0.0), None]);
+    }
+
+    #[test]
+    fn orders_at_sea_are_counted_apart() {
+        let scenario = Scenario::from_toml(
+            "format = 1
+            name = 'Coast'
+            matrix = { turns = 1, columns = ['A'] }
+            rules.shared_fleets.columns = ['A']
+            sides.blue = { phonies = 1, forces.fleet = { figures = 100, naval = true } }
+            sides.red.forces = { line.figures = 100, fleet = { figures = 100, naval = true } }",
+        );
+        let blue = habits_in(&scenario.unwrap(), "spread").remove(0);
+        let rates = [blue.withdrawals, blue.bluffs, blue.naval_withdrawals, blue.naval_bluffs];
+        assert_eq!(rates.map(Rate::share), [None, Some(1.0), Some(0.0), None]);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use super::{Cast, Lab, Plan};
 use crate::commander::trained::Size;
-use crate::scenario::{Change, Place, Scenario, ScenarioError, Total};
+use crate::scenario::{Change, Place, Scenario, ScenarioError, Total, Variation};
 use crate::sim::Halt;
 
 const QUICK_CAMPAIGNS: u64 = 320_000;
@@ -92,9 +92,9 @@ pub(super) struct Sum {
 }
 
 impl Sum {
-    /// `varied` has canonical paths.
-    pub fn new(scenario: &Scenario, total: &Total, varied: &[String]) -> Result<Self, Halt> {
-        total.holds(scenario, &[])?;
+    pub fn new(scenario: &Scenario, total: &Total, varied: &[Variation]) -> Result<Self, Halt> {
+        scenario.check_total(total, varied)?;
+        let varied: Vec<_> = varied.iter().map(|each| scenario.canonical_path(&each.path)).collect::<Result<_, _>>()?;
         let mut sum = Sum { terms: Vec::new(), wanted: total.sum };
         for path in &total.paths {
             let path = scenario.canonical_path(path)?;

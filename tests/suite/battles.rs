@@ -265,3 +265,17 @@ fn a_fit_says_what_its_model_cannot_match() {
     let said = site.run("fit log.csv");
     assert!(said.contains("fits this log badly") && said.contains("`winner_loss` is at its limit"), "{said}");
 }
+
+#[test]
+fn numbers_count_for_less_where_draws_outweigh_a_steep_slope() {
+    let site = Site::new();
+    let battles = "200,100,draw\n100,200,draw\n100,100,draw\n400,100,a\n100,400,b\n".repeat(60);
+    site.write("log.csv", format!("strength_a,strength_b,winner\n{battles}"));
+    assert!(site.run("fit log.csv").contains("Numbers count for less"));
+}
+
+#[test]
+fn models_that_differ_only_at_other_odds_are_not_called_alike() {
+    let said = Site::new().run("battle odds --vary slope=1,6 --odds 1:1,3:1 --battles 2000");
+    assert!(said.contains("score runs from 0.7"), "{said}");
+}

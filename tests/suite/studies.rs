@@ -82,7 +82,7 @@ fn an_edited_file_is_compared_with_an_earlier_report_on_its_options() {
     site.run("run v.toml --commander random --seed 7 --campaigns 500 --out first");
     site.write("v.toml", VIRGINIA.replace("[-1,  1,  0],\n  [ 0,  0, -1]", "[-1,  1,  0],\n  [ 0,  0,  0]"));
     let said = site.run("compare first v.toml --out c");
-    assert!(said.contains("too small to tell") && said.contains("matrix.key_boxes.5.3 from -1 to 0"), "{said}");
+    assert!(said.contains("The effect on the balance") && said.contains("matrix.key_boxes.5.3 from -1 to 0"), "{said}");
     assert_eq!(site.rows("c/compare.csv")[0]["base"], site.rows("first/summary.csv")[0]["value"]);
 }
 
@@ -115,6 +115,12 @@ fn a_study_that_makes_no_sense_is_refused_with_the_remedy() {
             "36000 points",
         ),
         ("sweep v.toml --vary sides.union.shift=1..3 --total sides.union.shift+sides.union.phonies=20", "--total"),
+        ("sweep v.toml --vary sides.union.shift.1=1,3 --vary sides.union.shift=1,3", "give its --vary first"),
+        ("tune v.toml --vary rules.pursuit.enabled=true,false --vary rules.pursuit=true,false", "varied twice"),
+        (
+            "sweep standard --vary matrix.turns=4..14 --total matrix.turns+victory.target=21",
+            "moves with `matrix.turns`",
+        ),
         ("boxes v.toml --set rules.key_boxes=false", "rules.key_boxes=true"),
         ("audit v.toml --model swathe", "did you mean `swath`"),
         ("tune v.toml", "--key-boxes"),
@@ -306,4 +312,46 @@ fn a_sweep_says_whose_score_crosses_even_and_how_its_points_were_learnt() {
         ["adapted to each variant", "from scratch"].map(|phrase| said.contains(phrase))
     };
     assert_eq!(["4,6", "4,10"].map(learnt), [[false, true], [true, true]]);
+}
+
+#[test]
+fn every_study_warns_where_draws_make_the_scores_even() {
+    let site = Site::new();
+    let drawn = "standard --set matrix.turns=2 --set victory.target=40 --set victory.margin=20";
+    for (command, warning) in [
+        (format!("compare {drawn} --change victory.margin=1"), "That is so before the change."),
+        (format!("audit {drawn} --players spread --model historical"), "no one winner"),
+        (format!("boxes {drawn}"), "no one winner"),
+        (format!("rules {drawn}"), "no one winner"),
+    ] {
+        let said = site.run(&format!("{command} --commander random --campaigns 200"));
+        assert!(said.contains(warning), "{command}: {said}");
+    }
+}
+
+#[test]
+fn a_study_names_the_battle_models_that_it_played() {
+    let site = Site::new();
+    for (command, models) in [
+        ("sweep standard --vary battle.model=lanchester,historical", "the lanchester and historical battle models"),
+        ("compare standard --change battle.model=lanchester", "the odds and lanchester battle models"),
+        ("audit standard --set battle.slope=1 --players random --model odds", "odds (defaults)"),
+    ] {
+        let said = site.run(&format!("{command} --commander random --campaigns 20"));
+        assert!(said.contains(models), "{command}: {said}");
+    }
+}
+
+#[test]
+fn an_effect_is_called_small_only_if_its_whole_interval_is() {
+    let (site, compare) = (Site::new(), "compare standard --change matrix.key_boxes.5.2=1 --commander random");
+    assert!(site.run(&format!("{compare} --campaigns 10")).contains("More campaigns would show it"));
+    assert!(site.run(&format!("{compare} --campaigns 2000")).contains("too small to tell"));
+}
+
+#[test]
+fn a_sweep_names_no_nearest_among_points_that_tie() {
+    let vary = "--vary sides.blue.forces.line.figures=3000,1000";
+    let said = Site::new().run(&format!("sweep standard {vary} --commander spread --campaigns 50"));
+    assert!(said.contains("No point is nearer to even than another"), "{said}");
 }

@@ -1,4 +1,4 @@
-//! A feel for the scenario's battle model, from trying it at a few odds.
+//! A feel for a battle model, from trying it at a few odds.
 
 use crate::battle::{self, Battle, BattleModel, BattleResult, Flag, Pools, Unit};
 use crate::dice::Key;

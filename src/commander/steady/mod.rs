@@ -54,7 +54,7 @@ impl Steady {
         Steady {
             ignored,
             briefings: [Domain::Ground, Domain::Naval].map(|domain| Briefing::new(scenario, seat, domain, ignored)),
-            feel: Feel::new(&*scenario.model, has_fortresses),
+            feel: Feel::new(scenario.commonest_model(seat), has_fortresses),
             has_terrain: scenario.terrain.is_some(),
             may_be_exposed: scenario.turns_counters_up(),
             recovery: scenario.rules.recovery.share() as f32,

@@ -117,8 +117,19 @@ fn conditions(matchup: &Matchup) -> String {
 /// Scores nearer than this are told as one.
 const ALIKE: f64 = 0.03;
 
+/// The typical bout, unless the showings are alike there and plainly differ in another.
+fn most_telling(showings: &[Showing], typical: usize) -> usize {
+    let sure_gap = |bout: usize| {
+        let scores = || showings.iter().map(|showing| showing.bouts[bout].score(Flag::First));
+        scores().map(|score| score.low).fold(0.0, f64::max) - scores().map(|score| score.high).fold(1.0, f64::min)
+    };
+    let widest = (0..showings[0].bouts.len()).max_by(|&one, &other| sure_gap(one).total_cmp(&sure_gap(other)));
+    widest.filter(|&widest| sure_gap(typical) <= 0.0 && sure_gap(widest) > 0.0).unwrap_or(typical)
+}
+
 fn verdict(showings: &[Showing], typical: usize) -> String {
-    let (bout, score) = (&showings[0].bouts[typical], |showing: &Showing| showing.bouts[typical].score(Flag::First));
+    let told = most_telling(showings, typical);
+    let (bout, score) = (&showings[0].bouts[told], |showing: &Showing| showing.bouts[told].score(Flag::First));
     let opening = format!("With {}", figures(&bout.matchup));
     let by_score = |a: &&Showing, b: &&Showing| score(a).value.total_cmp(&score(b).value);
     let is_luck = |least, most| score(least).high >= score(most).low;

@@ -6,7 +6,7 @@ use super::phrases::{self, it_is};
 use crate::commander::SpecKind;
 use crate::report::html::{Axis, Ink, LineChart, Point, Series, Tone};
 use crate::report::{Cell, Report, Sheet, Table, summary, words};
-use crate::scenario::{Player, Scenario};
+use crate::scenario::{IdleRules, Player, Scenario};
 use crate::stats::Estimate;
 use crate::study::audit::{Audited, Factor, FixedPlan, Hearing};
 use crate::study::{Lab, Verdict};
@@ -14,25 +14,30 @@ use crate::study::{Lab, Verdict};
 /// A box that surely decides fewer campaigns than this doesn't matter.
 const NEGLIGIBLE: f64 = 0.01;
 const MOST_BOXES_NAMED: usize = 8;
+const OTHER_MODELS: &str = "With other battle models";
 const CORRECTED: &str = "Each other verdict is judged on a wider interval than is shown, to allow for their number.";
 
 pub(crate) fn report(lab: &Lab, found: &Audited) -> Report {
     let (scenario, score) = (found.base.scenario(), found.measured.score(Player::new(0)));
     let (tone, headline) = conclusion(found);
-    let (commanders, model) = (summary::commanders(&found.base), &scenario.model_name);
+    let (commanders, models) = (summary::commanders(&found.base), summary::models(&scenario.model_names()));
     let sides = scenario.sides.iter().zip(found.measured.scores()).take(scenario.distinct_scores());
     let scores = words::list(sides.map(|(side, score)| format!("{} {}", side.does("scores"), words::interval(&score))));
-    let more =
-        vec![format!("With {commanders} and the {model} model it {}: {scores}.", it_is(scenario, found.verdict))];
+    let more = vec![format!("With {commanders} and {models} it {}: {scores}.", it_is(scenario, found.verdict))];
     let opening = Opening { tone, headline: headline.clone(), more };
     let mut dossier = Dossier::new(lab, &found.base, found.lapse.as_ref(), "Does the verdict hold?", opening);
-    dossier.cautions(summary::idle_rules([found.base.scenario()]));
+    dossier.cautions(summary::idle_rules(&IdleRules::of(&[found.base.scenario()])));
+    let hearings_by_name = found.hearings.iter().map(|it| (format!("with {}", label(it)), &it.measured));
+    dossier.cautions(summary::mostly_drawn(&found.measured).or_else(|| summary::mostly_drawn_in(hearings_by_name)));
 
     let own_models = scenario.terrain.iter().flat_map(|terrain| &terrain.fields).any(|field| field.model.is_some());
     let kept = if own_models { " A battlefield that names its own model keeps it." } else { "" };
     let lead = format!("Each other model has its default parameters.{kept}");
     hearings(&mut dossier, lab, found, Factor::Commanders, "All sides have the same commander.");
-    hearings(&mut dossier, lab, found, Factor::Model, &lead);
+    match scenario.uses_own_model() {
+        true => hearings(&mut dossier, lab, found, Factor::Model, &lead),
+        false => dossier.paragraph(OTHER_MODELS, "None was tried, since every battlefield names its own."),
+    }
 
     dossier.list("Is it worth playing?", "", drama(found));
     dossier.chart("When campaigns are decided", "", settling(&found.drama.settled));
@@ -63,7 +68,7 @@ fn hearings(dossier: &mut Dossier, lab: &Lab, found: &Audited, factor: Factor, l
         table.row([name.clone(), words::interval(score), phrases::verdict(scenario, *verdict)]);
     }
     let chart = phrases::scores(scenario, lab.tolerance, rows.into_iter().map(|(name, score, _)| (name, score)));
-    let heading = if factor == Factor::Model { "With other battle models" } else { "With other players" };
+    let heading = if factor == Factor::Model { OTHER_MODELS } else { "With other players" };
     dossier.chart_or_table(heading, lead, chart, table);
 }
 
@@ -105,7 +110,8 @@ fn conclusion(found: &Audited) -> (Tone, String) {
             (Tone::Unsure, format!("The verdict holds in part: as you have it, it {stands}, and it {exceptions}."))
         }
         _ if unsure.is_empty() => {
-            (Tone::Good, format!("The verdict holds: it {stands} with every commander and battle model tried."))
+            let tried = if scenario.uses_own_model() { "commander and battle model" } else { "commander" };
+            (Tone::Good, format!("The verdict holds: it {stands} with every {tried} tried."))
         }
         _ => (
             Tone::Unsure,
@@ -146,8 +152,15 @@ fn drama(found: &Audited) -> Vec<String> {
             scenario.matrix.turns,
             turn_by(0.9)
         ),
-        false => "Every campaign was drawn.".into(),
+        false => "No campaign had one winner.".into(),
     });
+
+    if scenario.sides.len() > 2 && won > 0.0 && won < 1.0 {
+        told.push(format!(
+            "In {} of campaigns first place was shared, and those count as having no winner.",
+            words::percent(1.0 - won)
+        ));
+    }
 
     let idle = scenario.matrix.places().zip(&drama.decisive).filter(|(_, decides)| decides.high < NEGLIGIBLE);
     let idle: Vec<String> = idle.map(|(place, _)| phrases::place(scenario, place)).collect();

@@ -4,7 +4,7 @@ use super::dossier::{Dossier, Opening};
 use super::phrases::{self, in_a_hundred, it_is, number};
 use crate::report::html::Tone;
 use crate::report::{Report, Sheet, Table, summary, words};
-use crate::scenario::{Player, Scenario};
+use crate::scenario::{IdleRules, Player, Scenario};
 use crate::sim::Difference;
 use crate::study::compare::Compared;
 use crate::study::{Finding, Lab, Verdict};
@@ -16,8 +16,11 @@ pub(crate) fn report(lab: &Lab, found: &Compared) -> Report {
     let Compared { base, comparison, findings, edits, .. } = found;
     let scenario = base.scenario();
     let mut dossier = Dossier::new(lab, base, found.lapse.as_ref(), "What does this change do?", opening(lab, found));
-    dossier.cautions(summary::idle_rules([scenario, &found.variant]));
+    dossier.cautions(summary::idle_rules(&IdleRules::of(&[scenario, &found.variant])));
     dossier.cautions(summary::shortfall(&comparison.variant));
+    let versions = [("before the change", &comparison.base), ("after the change", &comparison.variant)];
+    dossier.cautions(summary::mostly_drawn_in(versions));
+    dossier.fought_in([&found.variant]);
 
     let mut named: Vec<String> = edits.iter().take(MOST_EDITS_NAMED).map(ToString::to_string).collect();
     named.extend((edits.len() > named.len()).then(|| format!("and {} more", edits.len() - named.len())));
@@ -64,7 +67,7 @@ fn opening(lab: &Lab, found: &Compared) -> Opening {
         ),
         None => {
             let most = scores.iter().map(|score| score.strict.high.max(-score.strict.low)).fold(0.0, f64::max);
-            (Tone::Unsure, format!("The effect on the balance is too small to tell: {} at most.", in_a_hundred(most)))
+            (Tone::Unsure, unclear(found, most, lab.tolerance))
         }
     };
     let told = if scores.len() == 2 { &scores[0] } else { Finding::strongest(scores) };
@@ -80,6 +83,18 @@ fn opening(lab: &Lab, found: &Compared) -> Opening {
         ),
     });
     Opening { tone, headline, more }
+}
+
+/// For an effect that luck could explain, and that may be as large as `most`.
+fn unclear(found: &Compared, most: f64, tolerance: f64) -> String {
+    if most <= tolerance {
+        return format!("The effect on the balance is too small to tell: {} at most.", in_a_hundred(most));
+    }
+    let more = if found.base.learns() { "trainings or campaigns" } else { "campaigns" };
+    format!(
+        "The effect on the balance can't be told from luck, but may be as much as {}. More {more} would show it.",
+        in_a_hundred(most.min(1.0))
+    )
 }
 
 fn table(scenario: &Scenario, findings: &[Finding]) -> Table {

@@ -3,6 +3,7 @@
 use super::phrases;
 use crate::report::html::{Page, Tone, bullets, details};
 use crate::report::{Report, Sheet, Table, summary, words};
+use crate::scenario::Scenario;
 use crate::study::{Cast, Lab, Lapse, Measured, Skipped};
 use maud::{Render, html};
 
@@ -19,6 +20,8 @@ pub(super) struct Opening {
 pub(super) struct Dossier {
     pub report: Report,
     page: Page,
+    /// The names of the battle models that the figures rest on.
+    pub models: Vec<String>,
 }
 
 impl Dossier {
@@ -29,9 +32,15 @@ impl Dossier {
         if !more.is_empty() {
             report.paragraph(more.join(" "));
         }
-        let mut dossier = Dossier { report, page: Page::new(name, question).verdict(tone, &headline, more) };
+        let page = Page::new(name, question).verdict(tone, &headline, more);
+        let mut dossier = Dossier { report, page, models: base.scenario().model_names() };
         dossier.cautions(summary::cautions_on_play(lab, base, lapse));
         dossier
+    }
+
+    /// Notes the battle models of variants whose figures are shown too.
+    pub fn fought_in<'a>(&mut self, variants: impl IntoIterator<Item = &'a Scenario>) {
+        variants.into_iter().for_each(|variant| variant.add_model_names(&mut self.models));
     }
 
     fn draw(&mut self, change: impl FnOnce(Page) -> Page) {
@@ -105,7 +114,7 @@ impl Dossier {
         measured: &Measured,
         notes: impl IntoIterator<Item = String>,
     ) -> Report {
-        let assumptions = [summary::assumptions(base, measured, lab.seed)].into_iter().chain(notes);
+        let assumptions = [summary::assumptions_with(&self.models, base, measured, lab.seed)].into_iter().chain(notes);
         self.list("What this rests on", "", assumptions.collect());
         Report { page: Some(self.page.finish()), ..self.report }
     }

@@ -25,6 +25,7 @@ pub(crate) fn report(lab: &Lab, found: &Weighed) -> Report {
         "What does each optional rule do?",
         opening(scenario, &effects),
     );
+    dossier.cautions(summary::mostly_drawn(&found.measured));
 
     if !effects.is_empty() {
         let lead = "What changes when each rule goes from off to on, with the others as written.";
@@ -74,7 +75,8 @@ fn opening(scenario: &Scenario, effects: &[&RuleEffect]) -> Opening {
         effects.iter().filter(|effect| effect.strongest().is_clear()).collect(),
         effects
             .iter()
-            .filter(|effect| effect.acted.value == 0.0)
+            // The mere threat of a rule can move the balance.
+            .filter(|effect| effect.acted.value == 0.0 && !effect.strongest().is_clear())
             .map(|effect| effect.rule.title.to_lowercase())
             .collect(),
     );

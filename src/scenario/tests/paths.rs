@@ -92,6 +92,8 @@ fn varying_what_cannot_act_names_the_missing_key() {
     for varied in [
         &["rules.pursuit=true,false", "rules.pursuit.divisor=1,5"][..],
         &["sides.red.forces.none.count=0..2", "sides.red.forces.none.arrives=1..3"],
+        &["rules.pursuit.divisor=1,5", "rules.pursuit=true,false"],
+        &["sides.red.shift=1,3", "sides.red.shift.1=1,3"],
         &["matrix.key_boxes.1.1=-1..1"],
         &["sides.red.shift=1..3"],
         &["rules.events=true,false"],

@@ -34,6 +34,10 @@ fn each_doubtful_design_gets_one_warning() {
             "with its allies, is 3.0 times as strong as `blue`",
         ),
         (&["sides.red.nations.n={columns=[1]}"], "has no counters"),
+        (&["battle.general_risk=0.2", "rules.general_losses=false"], "can't act, because no side has a general"),
+        (&["matrix.turns=1", "rules.recovery=0.1", "victory.target=4"], "nothing moves in a campaign of one turn"),
+        (&["sides.red.rank=2"], "there are only two `sides`"),
+        (&["sides.red.forces.line.pursuit_rating=2", "rules.pursuit=false"], "the force has no `pursuers`"),
         (&["sides.red.limits.a={column=1,most=4}"], "can never bind"),
     ] {
         let smells = changed(&small(""), changes).unwrap().smells();

@@ -30,7 +30,7 @@ pub(crate) enum Factor {
 /// The scenario with one assumption changed.
 pub(crate) struct Hearing {
     pub factor: Factor,
-    /// The commander or the model, as it is typed.
+    /// The commander or the model, as it is typed. The scenario's own model is marked as being at its defaults.
     pub name: String,
     /// Who such commanders stand for, if they are on the ladder.
     pub level: Option<&'static str>,
@@ -65,8 +65,9 @@ pub(crate) fn audit(lab: &Lab, scenario: &Scenario, commanders: &[Spec], models:
     let rivals: Vec<Cast> = casts.iter().map(|(.., cast)| cast.clone()).collect();
     // Another model makes another game, so commanders learn it from scratch where there is time.
     let learning = if lab.quick { Learning::Adapt } else { Learning::FromScratch };
-    for model in other_models(scenario, models)? {
-        casts.push((Factor::Model, model.into(), None, learning.cast(lab, &base, &with_model(scenario, model)?)?));
+    for model in other_models(scenario, models)?.into_iter().filter(|_| scenario.uses_own_model()) {
+        let name = if model == scenario.model_name { format!("{model} (defaults)") } else { model.into() };
+        casts.push((Factor::Model, name, None, learning.cast(lab, &base, &with_model(scenario, model)?)?));
     }
     let plan = |cast: &Cast| ration_plan(&lab.suited_to(cast), Plan::to(0.005, 8_000, 48_000), 30);
     let work = casts.iter().map(|(.., cast)| cast).chain([&base]).map(|cast| (cast, 0, plan(cast)));

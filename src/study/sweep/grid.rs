@@ -20,8 +20,7 @@ pub(crate) struct Grid {
 impl Grid {
     pub(super) fn new(scenario: &Scenario, axes: &[Variation], totals: &[Total]) -> Result<Self, Halt> {
         scenario.check_variations(axes)?;
-        let paths: Vec<_> = axes.iter().map(|axis| scenario.canonical_path(&axis.path)).collect::<Result<_, _>>()?;
-        let sums = totals.iter().map(|total| Sum::new(scenario, total, &paths)).collect::<Result<_, _>>()?;
+        let sums = totals.iter().map(|total| Sum::new(scenario, total, axes)).collect::<Result<_, _>>()?;
         Ok(Grid { axes: axes.to_vec(), sums })
     }
 

@@ -184,7 +184,7 @@ impl Tuned {
             let (is_hopeful, picks) =
                 (!hits.is_empty(), if hits.is_empty() { search.improvements(&goal) } else { hits });
             let court = lab.fresh(&format!("confirm {round}"));
-            for candidate in picks.into_iter().take(allowance.answers) {
+            for candidate in picks.into_iter().take(allowance.answers).chain(search.unlucky(&goal)) {
                 self.confirm(&court, space, candidate, allowance.confirmation)?;
             }
             match self.answers.first() {

@@ -109,6 +109,18 @@ impl<'a> Search<'a> {
         answers
     }
 
+    /// The nearest trial that changes fewer settings than any answer, and that only luck may have kept from the goal.
+    pub fn unlucky(&self, goal: &Goal) -> Option<&Candidate> {
+        let fewest = self.space.size(self.answers(goal).first()?).settings;
+        let may_meet = |reading: &Reading| {
+            goal.distance(&reading.score) - reading.score.margin() <= goal.reach() && goal.unmet(reading).count() == 0
+        };
+        self.nearest(goal).into_iter().find(|&candidate| {
+            (1..fewest).contains(&self.space.size(candidate).settings)
+                && self.tried[candidate].as_ref().is_some_and(may_meet)
+        })
+    }
+
     /// The trials by how near they came: fewest requirements missed, by least, then nearest the target.
     pub fn nearest(&self, goal: &Goal) -> Vec<&Candidate> {
         let mut trials: Vec<_> = self.trials.iter().collect();

@@ -132,3 +132,27 @@ fn no_mark_is_put_beyond_a_shortened_matrix() {
     };
     assert!(!puzzle.solve(truth).0.is_empty());
 }
+
+#[test]
+fn a_lesser_change_that_luck_may_have_kept_out_is_heard_too() {
+    let scenario = Scenario::built_in("standard").unwrap();
+    let vary = [format!("{FIGURES}=100,110"), format!("{COUNT}=12,13")].map(|typed| typed.parse().unwrap());
+    let (space, goal) = (
+        Space::new(&scenario, &vary, &[], None).unwrap(),
+        Goal { target: 0.5, within: 0.01, requirements: Vec::new() },
+    );
+    let unlucky = |margin: f64| {
+        let mut measure = |candidate: &Candidate| {
+            let changes = space.changes(candidate);
+            let value = 0.3 + 0.019 * moved(&changes, FIGURES, 100.0) + 0.01 * moved(&changes, COUNT, 12.0);
+            let score = Estimate { value, low: value - margin, high: value + margin, n: 9 };
+            Ok(Some(Reading { score, lead: value, required: Vec::new() }))
+        };
+        let mut search = Search::new(&space);
+        search.survey(&goal, 30, &mut measure).unwrap();
+        search.pursue(&goal, 80, &mut measure).unwrap();
+        assert_eq!(space.size(search.answers(&goal)[0]).settings, 2);
+        search.unlucky(&goal).map(|candidate| space.changes(candidate))
+    };
+    assert_eq!([unlucky(0.001), unlucky(0.015)], [None, Some(vec![Change::new(FIGURES, 110)])]);
+}

@@ -40,8 +40,7 @@ impl Space {
     pub fn new(scenario: &Scenario, vary: &[Variation], totals: &[Total], marks: Option<&str>) -> Result<Self, Halt> {
         scenario.check_variations(vary)?;
         let mut settings: Vec<_> = vary.iter().map(|each| Setting::varied(scenario, each)).collect::<Result<_, _>>()?;
-        let paths: Vec<String> = settings.iter().map(|setting| setting.path.clone()).collect();
-        let sums = totals.iter().map(|total| Sum::new(scenario, total, &paths)).collect::<Result<_, _>>()?;
+        let sums = totals.iter().map(|total| Sum::new(scenario, total, vary)).collect::<Result<_, _>>()?;
         let limits = marks.map(|typed| MarkLimits::parse(typed, &scenario.matrix)).transpose();
         let limits = limits.map_err(|fault| Halt::Refused(format!("--key-boxes: {fault}")))?;
         if let Some(limits) = &limits {

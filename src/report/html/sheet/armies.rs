@@ -36,10 +36,13 @@ pub(super) fn secrets(scenario: &Scenario) -> Markup {
     }
 }
 
-/// For the side that is at home, the battlefields that invaders may not see.
+/// For a side that is at home, or starts as its ally, the battlefields that invaders may not see.
 fn secret_ground(scenario: &Scenario, side: &Side) -> Vec<String> {
-    let at_home =
-        scenario.rules.home_territory.as_ref().is_some_and(|home| scenario.side(home.defender).key == side.key);
+    let at_home = scenario
+        .rules
+        .home_territory
+        .as_ref()
+        .is_some_and(|home| scenario.side(home.defender).coalition == side.coalition);
     let Some(terrain) = scenario.terrain.as_ref().filter(|_| at_home) else { return Vec::new() };
     let hidden = scenario.matrix.places().zip(&terrain.boxes).filter(|&(place, _)| scenario.has_secret_ground(place));
     let line = |(place, fields): (Place, &Vec<FieldId>)| {

@@ -81,6 +81,9 @@ fn battlefield(scenario: &Scenario, field: &Field) -> String {
     effects.extend((field.losses != 1.0).then(|| format!("losses are \u{d7}{}", field.losses)));
     // In a battle, the owner of a fortress is its defender.
     effects.extend(match (field.fortress, field.defender) {
+        (Some(owner), _) if scenario.sides.len() > 2 => {
+            Some(format!("a fortress, where only {} and its allies score for a draw", scenario.side(owner).name))
+        }
         (Some(owner), _) => Some(format!("a fortress, where only {} for a draw", scenario.side(owner).does("scores"))),
         (None, defender) => defender.map(|defender| format!("{} defends", scenario.side(defender).name)),
     });
@@ -112,6 +115,18 @@ mod tests {
         let row = sheet.split("<tr>").find(|row| row.contains("Its figures: 500")).unwrap();
         assert!(row.contains(">1<"), "{row}");
         assert!(!sheet.contains("Reserves are laid"));
+    }
+
+    #[test]
+    fn it_tells_of_the_exceptions_that_the_scenario_has() {
+        let plain = Scenario::built_in("standard").unwrap().set("rules.pursuit", "true").unwrap();
+        for (change, exception) in [
+            (("rules.forced_march", "true"), "regains nothing"),
+            (("sides.red.forces.line.pursuit_rating", "3"), "counts as its force's pursuit rating"),
+        ] {
+            let told = [&plain, &plain.set_all(&[change]).unwrap()].map(|it| play_sheet(it).contains(exception));
+            assert_eq!(told, [false, true], "{exception}");
+        }
     }
 
     #[test]

@@ -26,10 +26,12 @@ pub(super) fn basic(scenario: &Scenario) -> Markup {
             victory.target, victory.margin
         ),
     };
+    let hurries = scenario.rules.forced_march.is_some() || scenario.matrix.has_column(Surface::Shared);
     let recovery = format!(
         "A counter regains {} of what it lost in the battle for each line of its battle move, rounded down. \
-         A change of column counts as one line.",
-        percent(scenario.rules.recovery)
+         A change of column counts as one line{}.",
+        percent(scenario.rules.recovery),
+        if hurries { ", but a counter that makes it in fewer lines than usual regains nothing" } else { "" },
     );
     let orders = "In each box of this line where both sides stand, each writes fight or withdraw in secret. \
                   Settle withdrawals first, then fights, then unopposed boxes.";
@@ -116,9 +118,18 @@ fn pursuit(scenario: &Scenario) -> Option<String> {
     let pursuit = scenario.rules.pursuit?;
     let divided = if pursuit.divisor > 1 { format!(", divided by {}", pursuit.divisor) } else { String::new() };
     let recovered = if pursuit.recoverable { "can" } else { "can't" };
+    let mut forces = scenario.sides.iter().flat_map(|side| &side.forces);
+    // Any secret army might have one.
+    let is_rated =
+        scenario.sides.iter().any(|side| side.secret_army) || forces.any(|force| force.pursuit_rating != 1.0);
+    let rated = if is_rated {
+        " In the difference, a pursuer counts as its force's pursuit rating, if it has one."
+    } else {
+        ""
+    };
     Some(format!(
         "A winner with more pursuers left takes a toll: a die roll times the difference{divided}. Each point costs the \
-         loser one pursuer or two other figures, which {recovered} be recovered."
+         loser one pursuer or two other figures, which {recovered} be recovered.{rated}"
     ))
 }
 

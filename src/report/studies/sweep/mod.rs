@@ -26,8 +26,8 @@ pub(crate) fn report(lab: &Lab, found: &Swept) -> Report {
         "How does the balance move?",
         opening(found, lab.tolerance),
     );
-    let version = |point: &Point| found.base.scenario().changed(&found.grid.changes(&point.at)).ok();
-    dossier.cautions(summary::idle_rules(found.points.iter().filter_map(version)));
+    dossier.cautions(summary::idle_rules(&found.idle_rules));
+    dossier.models = found.models.clone();
     if found.unplayed > 0 {
         dossier
             .cautions([format!("Interrupted, with {} still to play.", words::counted(found.unplayed as u64, "point"))]);
@@ -86,8 +86,13 @@ fn opening(found: &Swept, tolerance: f64) -> Opening {
         (phrases::first_side_scores(scenario), |point: &Point| point.measured.score(Player::new(0)));
     let [least, most] =
         [f64::min, f64::max].map(|pick| points.iter().map(|point| score(point).value).fold(f64::NAN, pick));
+    let lead = match points.iter().filter(|point| unevenness(point) == unevenness(nearest)).count() {
+        1 => "Nearest to even is".into(),
+        ties if ties == points.len() => "No point is nearer to even than another. The first is".into(),
+        ties => format!("{ties} points are nearest to even. The first is"),
+    };
     let more = vec![
-        format!("Nearest to even is {setting}, where {first_scores} {}.", words::interval(&score(nearest))),
+        format!("{lead} {setting}, where {first_scores} {}.", words::interval(&score(nearest))),
         format!("Over the sweep that score runs from {least:.3} to {most:.3}."),
     ];
     Opening { tone, headline, more }
