@@ -2,10 +2,11 @@
 
 use super::cards::CardId;
 use super::event::Hardship;
+use super::hunch::COMBAT;
 use super::luck::Purpose;
 use super::{Event, Front, Game, Target};
 use crate::battle::Pools;
-use crate::scenario::{Card, Column, CounterId, CounterSet, Place, Player, PlayerSet, Victim};
+use crate::scenario::{Card, Column, CounterId, CounterSet, Domain, Place, Player, PlayerSet, Victim};
 
 /// One level of quality, which is also the least there can be.
 const LEVEL: f64 = 0.1;
@@ -94,6 +95,7 @@ impl Game<'_> {
                         Hardship::Disaster,
                         percent_of(percent),
                     );
+                    self.follow_hardship(place, victim, percent);
                 }
             }
             (Card::Supply { .. }, Target::Column(column)) => self.cards.shortages.push((player, column, id)),
@@ -142,11 +144,21 @@ impl Game<'_> {
         for (player, column, card) in std::mem::take(&mut self.cards.shortages) {
             let place = Place { line: self.line, column };
             let hungry = self.counters_in(place, player) & self.book.roster(player).combat;
-            if let Card::Supply { counters, percent, .. } = self.card(card)
-                && hungry.len() >= counters as usize
-            {
+            let Card::Supply { counters, percent, .. } = self.card(card) else { continue };
+            if hungry.len() >= counters as usize {
                 self.suffer(player, hungry, place, Hardship::Supply, percent_of(percent));
             }
+            // Others are not told whether it struck, and go by how many they believe to be there.
+            let likely = |&domain: &Domain| self.hunch(Front { place, domain }, player).as_array()[COMBAT];
+            if self.book.domains().iter().map(likely).sum::<f32>().round() >= counters as f32 {
+                self.follow_hardship(place, player, percent);
+            }
+        }
+    }
+
+    fn follow_hardship(&mut self, place: Place, player: Player, percent: u32) {
+        for &domain in self.book.domains() {
+            self.follow_losses(Front { place, domain }, player, f64::from(percent) / 100.0);
         }
     }
 

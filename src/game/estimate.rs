@@ -1,19 +1,11 @@
 //! What an attentive onlooker would guess about each face-down stack. It is built from public facts alone: army
-//! lists, how many counters went where, and what battles and bluffs have shown.
+//! lists, how many counters went where, and what battles, bluffs, scouts and cards have shown.
 
-use super::hunch::{COMBAT, COUNTERS, DOUBT, Hunch, STRENGTH, coarse, each, times};
+use super::hunch::{COUNTERS, DOUBT, Hunch, LINGERING_DOUBT, STRENGTH, coarse, each, only, times};
 use super::meeting::Meetings;
 use super::state::Stage;
-use super::umpire::Umpire;
 use super::{Front, Game, Guess};
-use crate::battle::Flag;
-use crate::scenario::{CounterSet, Domain, Player};
-use wide::f32x4;
-
-/// The doubt left in each counter of a stack that has been seen, since it may yet split.
-const LINGERING_DOUBT: f32 = 0.1;
-/// A share of a counter that is only rounding. A stack that was known this well tells nothing new of the others.
-const SLIGHT: f32 = 0.01;
+use crate::scenario::{CounterSet, Domain, MAX_PLAYERS, Player};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Estimates {
@@ -23,6 +15,8 @@ pub(super) struct Estimates {
     /// No counter has been in a later slot.
     pub frontier: usize,
     pub meetings: Meetings,
+    /// By player, the strength that its stack lost in its last battle, as a [`Hunch`] counts it.
+    pub just_lost: [f32; MAX_PLAYERS],
     /// A hash of who placed where, in order.
     pub order_of_set_up: u64,
 }
@@ -35,7 +29,7 @@ impl Estimates {
 
     pub fn stop(&mut self) {
         self.stacks.clear();
-        (self.frontier, self.meetings, self.order_of_set_up) = Default::default();
+        (self.frontier, self.meetings, self.just_lost, self.order_of_set_up) = Default::default();
     }
 }
 
@@ -85,6 +79,24 @@ impl Game<'_> {
         }
     }
 
+    /// Takes note that a front's troops were seen to lose this share of their figures, outside any battle.
+    pub(super) fn follow_losses(&mut self, front: Front, player: Player, share: f64) {
+        let index = self.plane(front.domain) + self.slot(front.place, player);
+        if let Some(hunch) = self.estimates.stacks.get_mut(index) {
+            *hunch = coarse(*hunch - *hunch * only([STRENGTH]) * share as f32);
+        }
+    }
+
+    /// Once set-up is over, the counters that had no choice are known to be where they must.
+    #[inline]
+    pub(super) fn allow_for_garrisons(&mut self) {
+        for garrison in &self.book.priors.garrisons {
+            if let Some(stack) = self.estimates.stacks.get_mut(garrison.index) {
+                *stack = garrison.correct(*stack);
+            }
+        }
+    }
+
     /// Begins the guesses from nothing but the counters on the matrix.
     pub(super) fn start_estimates(&mut self) {
         self.estimates.stacks.clear();
@@ -116,73 +128,4 @@ impl Game<'_> {
         }
         self.estimates.stacks[slot] += times(self.book.priors.counters[slot], troops.len());
     }
-}
-
-impl<S, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
-    #[inline(always)]
-    pub(super) fn learn_from_battle(mut self, front: Front) {
-        let front = Self::grounded(front);
-        let (recovery, per_unit) = (self.rules().recovery.share() as f32, self.book.priors.scale.recip());
-        for player in (0..self.player_count()).map(Player::new) {
-            let (fought, game) = (self.stack(front, player) & self.book.roster(player).combat, &mut *self.game);
-            let army = &game.troops[game.book.roster(player).first..];
-            let (mut left, mut lost, mut combat) = (0.0, 0.0, 0);
-            for counter in fought.iter() {
-                let troops = &army[counter.index()];
-                game.strengths.note(player, counter, troops);
-                left += troops.weight();
-                lost += troops.lost_weight();
-                // Counters that came with no figures didn't show.
-                combat += i32::from(troops.figures.total() + troops.lost.total() > 0);
-            }
-            let [brought, recovered] = [left + lost, left + lost * recovery].map(|strength| strength * per_unit);
-            self.correct(front, player, combat as f32, brought, recovered);
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn learn_from_bluff(&mut self, front: Front, armed: [bool; 2]) {
-        if self.estimates.are_kept() {
-            for flag in Flag::BOTH.into_iter().filter(|flag| !armed[flag.index()]) {
-                for player in self.present(front, flag).iter() {
-                    self.correct(front, player, 0.0, 0.0, 0.0);
-                }
-            }
-        }
-    }
-
-    /// Takes note of what a stack `brought`, and what it is likely to leave with. What was not here after all must
-    /// be elsewhere, and likeliest where least is known.
-    #[inline(always)]
-    fn correct(&mut self, front: Front, player: Player, combat: f32, brought: f32, leaving: f32) {
-        let plane = if PLAIN { 0 } else { self.plane(front.domain) };
-        let (slot, players, row) = (self.slot_of(front, player), self.player_count(), self.row);
-        debug_assert_eq!(self.hunch(front, player).as_array()[COUNTERS], self.stack(front, player).len() as f32);
-        let Estimates { stacks, frontier, .. } = &mut self.game.estimates;
-        let thought = std::mem::take(&mut stacks[plane + slot]);
-        let [counters, expected, _, own_doubt] = thought.to_array();
-        let seen = |strength| coarse(Hunch::from_array([counters, combat, strength, LINGERING_DOUBT * counters]));
-        if (own_doubt > (LINGERING_DOUBT + SLIGHT) * counters) | ((expected - combat).abs() > SLIGHT) {
-            let ahead = &mut stacks[plane + row..plane + *frontier + players];
-            let doubt: f32 = ahead.chunks_exact(players).map(|stacks| stacks[player.index()].as_array()[DOUBT]).sum();
-            let spare = (thought - seen(brought)) * only([COMBAT, STRENGTH]);
-            let spare = spare / f32x4::splat(doubt + LINGERING_DOUBT * own_doubt + f32::EPSILON);
-            ahead.chunks_exact_mut(players).for_each(|stacks| take_up(&mut stacks[player.index()], spare));
-        }
-        stacks[plane + slot] = seen(leaving);
-    }
-}
-
-/// Adds so much for each counter's worth of doubt, within what the stack could hold.
-#[inline(always)]
-fn take_up(stack: &mut Hunch, spare: Hunch) {
-    let [counters, doubt] = [COUNTERS, DOUBT].map(|lane| f32x4::splat(stack.as_array()[lane]));
-    let most = counters + only([STRENGTH]) * f32x4::splat(f32::MAX);
-    *stack = coarse(*stack + spare * doubt).fast_max(Hunch::ZERO).fast_min(most);
-}
-
-/// 1 in these lanes, and 0 in the others.
-#[inline(always)]
-fn only<const N: usize>(lanes: [usize; N]) -> Hunch {
-    Hunch::from_array(std::array::from_fn(|lane| f32::from(lanes.contains(&lane))))
 }

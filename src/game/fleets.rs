@@ -38,6 +38,7 @@ impl Game<'_> {
                 let aboard = self.stack(Front { domain: Domain::Ground, ..front }, player);
                 let sunk = self.suffer(player, aboard, front.place, Hardship::Sinking, |figures| figures.share(share));
                 self.count_use(RuleUse::FiguresSunk, sunk);
+                self.follow_losses(Front { domain: Domain::Ground, ..front }, player, share);
             }
         }
     }

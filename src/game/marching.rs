@@ -1,14 +1,14 @@
 //! What a placement or move does to a counter: recovery [3.2.2.4, 9.3] and forced marches [8].
 
 use super::event::Journey;
-use super::hunch::{Hunch, each, picked, times};
+use super::hunch::{COUNTERS, Hunch, STRENGTH, coarse, each, only, picked, times};
 use super::movement::March;
 use super::routes::{Manner, NEAR, Way};
 use super::sheet::{Leg, Legs, Sheet};
 use super::umpire::Umpire;
 use super::{Event, Front, Game, RuleUse, Rulebook};
 use crate::battle::Pools;
-use crate::scenario::{CounterId, CounterSet, Place, Player, Rate};
+use crate::scenario::{CounterId, CounterSet, MAX_PLAYERS, Place, Player, Rate};
 
 /// A forced march costs one figure in this many, for each line saved.
 const STRAGGLERS: u32 = 10;
@@ -25,6 +25,11 @@ impl Recovery {
     pub fn new(rate: Rate, steps: i32) -> Self {
         let millionths = u64::from(rate.of(1_000_000)) * steps.max(0) as u64;
         Recovery((millionths.min(1_000_000) << Self::BITS).div_ceil(1_000_000))
+    }
+
+    #[inline(always)]
+    fn share(self) -> f32 {
+        self.0 as i64 as f32 / (1u64 << Self::BITS) as f32
     }
 
     #[inline(always)]
@@ -86,24 +91,38 @@ impl<S, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
 
     /// Takes the guess at a stack along with its counters.
     #[inline(always)]
-    fn follow_moves(&mut self, March { player, exit, .. }: March, from: Front, sheet: &Sheet, arriving: CounterSet) {
+    fn follow_moves(
+        &mut self,
+        March { player, exit, manner, .. }: March,
+        from: Front,
+        sheet: &Sheet,
+        arriving: CounterSet,
+    ) {
         let plane = if PLAIN { 0 } else { self.plane(from.domain) };
         let (slot, emptied, game) = (self.slot_of(from, player), self.stack(from, player).is_empty(), &mut *self.game);
         let (hunches, mut frontier) = (&mut game.estimates.stacks[plane..], game.estimates.frontier);
-        let counter = each(hunches[slot]);
+        let (counter, counters) = (each(hunches[slot]), hunches[slot].as_array()[COUNTERS].max(1.0));
         if emptied {
             hunches[slot] = Hunch::ZERO;
         }
         let guesses = [counter, picked(counter)];
-        let mut follow = |counters: CounterSet, slot: usize, shifts: bool| {
-            hunches[slot] += times(guesses[usize::from(shifts)], (counters & arriving).len());
+        let mut follow = |counters: CounterSet, slot: usize, guess: Hunch| {
+            hunches[slot] += times(guess, (counters & arriving).len());
             frontier = frontier.max(slot);
         };
         match &sheet.legs {
-            None => (0..NEAR).for_each(|route| follow(sheet.by_route[route], exit.near[route], exit.shifts[route])),
+            None => (0..NEAR).for_each(|route| {
+                follow(sheet.by_route[route], exit.near[route], guesses[usize::from(exit.shifts[route])])
+            }),
             Some(legs) => {
+                let usual_recovery = game.book.scenario.rules.recovery.share() as f32;
+                let lost = game.estimates.just_lost[player.index() % MAX_PLAYERS] * f32::from(manner.battle) / counters;
                 for (counters, way) in legs.iter().map(|leg| (leg.counters, &exit.ways()[leg.way])) {
-                    follow(counters, exit.base + usize::from(way.offset), way.column != from.place.column);
+                    // The guess allows for one step of recovery. Those of a shift would tell a counter's nation.
+                    let shifts = way.column != from.place.column;
+                    let rested = if shifts { 0.0 } else { way.recovery.share() - usual_recovery };
+                    let guess = guesses[usize::from(shifts)] + coarse(only([STRENGTH]) * (lost * rested));
+                    follow(counters, exit.base + usize::from(way.offset), guess);
                 }
                 let roster = game.book.roster(player);
                 for counter in (arriving & roster.combat).iter() {

@@ -1,8 +1,8 @@
 //! A scenario with everything that play looks up worked out once.
 
-use super::hunch::Priors;
 use super::outlook::HORIZON;
 use super::passes::Boxes;
+use super::priors::Priors;
 use super::routes::Routes;
 use super::state::Troops;
 use super::strengths::BLOCK;

@@ -138,7 +138,10 @@ impl<S: Seats, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
             }
             self.deputy().finish_movement()?;
         }
-        self.stage = self.stage.max(Stage::Dawn);
+        if self.stage == Stage::SetUp {
+            self.allow_for_garrisons();
+            self.stage = Stage::Dawn;
+        }
         loop {
             if self.stage == Stage::Dawn {
                 if until.is_some_and(|until| self.line >= until) {
@@ -158,6 +161,9 @@ impl<S: Seats, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
                     self.game.scout(self.seats)?;
                 }
                 self.write_orders()?;
+                if !PLAIN {
+                    self.learn_from_sightings();
+                }
                 self.stage = Stage::Passes;
             }
             for &domain in self.domains() {

@@ -160,7 +160,9 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub fn enemy_estimate(&self, front: Front) -> Guess {
         let enemy = Player::new(self.player.index() ^ 1);
-        if self.game.player_count() > 2 || !self.game.camps[enemy.index()].face_up.is_empty() {
+        // Once the orders are written, the guess has taken in whatever is face up.
+        let has_news = !self.game.camps[enemy.index()].face_up.is_empty() && self.game.stage < Stage::Passes;
+        if self.game.player_count() > 2 || has_news {
             return self.estimate_of(self.enemies(), front);
         }
         self.game.book.priors.estimate(times(each(self.game.hunch(front, enemy)), self.backs(front, enemy).len()))

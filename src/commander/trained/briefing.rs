@@ -20,6 +20,8 @@ pub(crate) struct Briefing {
     pub(super) odds: Fact,
     /// The lines that a shift takes: its own, and the enemy's.
     pub(super) shifts: [Fact; 2],
+    /// How many lines below the first hold any side's reserves, up to the horizon. Their backs show even in a secret army.
+    pub(super) reserves_in_sight: usize,
     /// By domain: the optional rules that bear on every move, and whether it is at sea.
     rules: [Fact; 2],
     width: usize,
@@ -83,6 +85,7 @@ impl Briefing {
         let class = |each: &f32| side.counters_where(|force| force.kind == Kind::Combat && strength(force) == *each);
         let camp = |own| scenario.sides.iter().filter(move |other| (other.coalition == side.coalition) == own);
         let [own, enemy] = [true, false].map(|own| camp(own).map(|side| open_strength(scenario, side)).sum::<f32>());
+        let arrivals = scenario.sides.iter().flat_map(Side::starting).map(|force| force.arrives.index());
         let rules = &scenario.rules;
         Briefing {
             units: [Domain::Ground, Domain::Naval].map(unit),
@@ -93,6 +96,7 @@ impl Briefing {
             rules: [false, true].map(|naval| {
                 Fact::flags([rules.forced_march.is_some(), rules.pursuit.is_some(), rules.scouting, naval])
             }),
+            reserves_in_sight: arrivals.filter(|&lines| lines <= HORIZON).max().unwrap_or(0),
             width: matrix.width(),
             locales: matrix.places().map(|place| Locale::new(matrix, place)).collect(),
         }

@@ -69,7 +69,7 @@ impl<J: Journal> Mind<'_, J> {
         let Some(line) = next.map(|(place, _)| place.line) else { return };
         while let Some((last, _)) = next.filter(|(place, _)| place.line == line) {
             let first = last.column.index().saturating_sub(2);
-            let panorama = match line.index() {
+            let panorama = match line.index().max(self.briefing.reserves_in_sight) {
                 0 => sight.panorama(Column::new(first), domain, 0),
                 lines => sight.panorama(Column::new(first), domain, lines),
             };

@@ -139,7 +139,9 @@ impl<'a> Prospects<'a> {
 #[inline(never)]
 fn advantages(view: View, from: Front, first: usize) -> f32x4 {
     let ground = |column: usize| {
-        let line = from.place.line.index() + 1 + usize::from(column != from.place.column.index());
+        let (here, shifts) = (from.place.column.index(), &view.side().nations[0].shift);
+        let gap = if column < here { here - 1 } else { here };
+        let line = from.place.line.index() + if column == here { 1 } else { shifts.get(gap).copied().unwrap_or(1) };
         let place = Place::new(line.min(view.turns() - 1), column.min(view.columns() - 1));
         view.ground(Front { place, ..from }).advantage as f32
     };

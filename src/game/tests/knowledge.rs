@@ -73,3 +73,41 @@ fn the_order_of_a_stacks_moves_does_not_tell_troops_from_phonies() {
         assert_eq!(seen(shifter), [(2, WEST), (2, WEST), (3, CENTER)].map(Some), "{shifter}");
     }
 }
+
+/// The strength that blue takes red to have in a box.
+fn guessed(played: &Played, spot: Spot) -> f64 {
+    played.game.view(BLUE).enemy_estimate(ground(spot)).strength.round()
+}
+
+/// Red's troops are in the West and its phonies in the East, though the army list doesn't say so.
+fn hidden_main_body() -> Script {
+    let red = Script::new().free_force("red.foot", "figures = 400").free_force("red.decoy", "kind = 'phony'");
+    red.places("red.foot", (1, WEST)).places("red.decoy", (1, EAST))
+}
+
+#[test]
+fn what_scouts_saw_is_remembered_after_the_move_and_tells_of_the_other_stacks() {
+    let script = hidden_main_body().force("blue.horse", WEST, "figures = 9, scouts = 9").withdraws(BLUE, (1, WEST));
+    let guesses = |script: Script| [WEST, EAST].map(|column| guessed(&script.play(1), (2, column)));
+    assert_eq!(guesses(script.clone()), [200.0, 200.0]);
+    let [west, east] = guesses(script.set("rules.scouting = true"));
+    assert!(west == 400.0 && east < 20.0, "{west} and {east}");
+}
+
+#[test]
+fn a_disaster_and_a_rest_are_allowed_for_in_the_guess() {
+    let struck = apart().set("cards.only = { kind = 'disaster', victim = 'enemy', percent = 25 }").play(1);
+    assert_eq!(guessed(&struck, (2, EAST)), 75.0);
+
+    // Of 50 lost, 10 come back for each line of the move.
+    let beaten = duel().battle(BLUE_WINS, [0.0, 0.5]);
+    let after = |turn| guessed(&beaten.clone().moves("red.foot", 1, (turn, WEST)).play(1), (turn, WEST));
+    assert_eq!([2, 3, 5].map(after), [60.0, 70.0, 90.0]);
+}
+
+#[test]
+fn counters_that_must_start_in_a_column_are_known_to_be_there() {
+    let script = apart().troops("red.guard", CENTER, 300).free_force("red.decoy", "kind = 'phony'");
+    let played = script.places("red.decoy", (1, CENTER)).play(0);
+    assert_eq!([CENTER, EAST].map(|column| guessed(&played, (1, column))), [300.0, 100.0]);
+}

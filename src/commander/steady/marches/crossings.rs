@@ -12,7 +12,8 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
     pub(super) fn land(self, moves: &mut Moves, left_first: bool) {
         let strength = self.view.quick_strength(moves.hand());
         let gain = |route: Route| {
-            let there = self.theatre(route.to.column, CounterSet::EMPTY);
+            let there =
+                self.theatre(route.to.column, CounterSet::EMPTY, route.to.line.index() - self.from.place.line.index());
             let [without, with, ..] =
                 there.contest.worth(f32x4::from_array([0.0, strength, 0.0, 0.0]) + there.strength).to_array();
             self.lines_there(route) * (with - without + f32::from(there.counters.is_empty()))

@@ -41,7 +41,7 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
     #[inline(always)]
     pub(super) fn redeploy(&self, moves: &mut Moves, troops: CounterSet, dice: &mut Dice) {
         let (view, hand, column) = (self.view, self.view.narrow(moves.hand()), self.from.place.column);
-        let mut here = self.theatre(column, hand);
+        let mut here = self.theatre(column, hand, 1);
         let mut strength = view.quick_strength(troops);
         if here.contest.is_close(here.strength + strength) {
             return;
@@ -108,8 +108,9 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
         let counts = f32x4::from_array([count as f32, (count - 1) as f32, (count / 2) as f32, (count / 4) as f32]);
         let counts = counts.fast_max(f32x4::ONE);
         let shares = counts / count as f32;
+        let lines = route.to.line.index() - self.from.place.line.index();
         let (there, whole) =
-            (self.theatre(self.beyond_water(route.to.column), moves.hand()), all.strength + all.recovery);
+            (self.theatre(self.beyond_water(route.to.column), moves.hand(), lines), all.strength + all.recovery);
 
         let arriving = shares * self.on_arrival(&party, route, moves) + there.strength;
         let gained = there.contest.worth(arriving) - there.contest.worth(there.strength.into());
@@ -128,7 +129,8 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
     #[inline(always)]
     fn weigh_rest(&self, moves: &Moves, here: &Theatre, all: &Party, best: &mut Choice) {
         let (steps, lines) = (f32x4::from_array([1.0, 2.0, 3.0, 4.0]), self.lines as i32 as f32);
-        let rested = here.contest.worth(steps * all.recovery + (here.strength + all.strength));
+        let recovered = steps.fast_min(self.steady.recovery.recip().into()) * all.recovery;
+        let rested = here.contest.worth(recovered + (here.strength + all.strength));
         let worth = (rested - here.contest.worth(here.strength.into())) * (lines + 1.0 - steps).fast_max(f32x4::ZERO);
         let gains = worth - worth.to_array()[0] + (INERTIA - RESTLESSNESS);
         if gains.simd_gt(best.gain).any() {

@@ -86,11 +86,13 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
         (self.lines as i32 + 1 - legs * lines).max(0) as f32
     }
 
+    /// For troops that would get there in so many `lines`.
     #[inline(always)]
-    fn theatre(&self, column: Column, hand: CounterSet) -> Theatre {
+    fn theatre(&self, column: Column, hand: CounterSet, lines: usize) -> Theatre {
         let (steady, view, front) = (self.steady, &self.view, self.front(0, column));
         let (seen, shy) = (view.glance_down_column(front, REACH), view.meetings(front)[0].enemy_gave_way());
-        let advantage = steady.advantage(view, (1..self.lines.min(REACH) + 1).map(|lines| self.front(lines, column)));
+        let ahead = lines..(lines + REACH).min(self.lines + 1);
+        let advantage = steady.advantage(view, ahead.map(|lines| self.front(lines, column)));
         let contest = steady.contest(front, shy, seen, steady.stakes.below(front.place), advantage);
         let counters = view.narrow(seen.own - hand);
         Theatre { contest, counters, strength: view.quick_strength(counters) + seen.allied }
