@@ -216,3 +216,12 @@ fn advice_is_for_the_side_asked_about_and_tells_its_counters_apart() {
     let replay = site.command("replay f --position-at 1").output().unwrap();
     assert!(String::from_utf8_lossy(&replay.stderr).contains("That report is from `forecast`"));
 }
+
+#[test]
+fn a_finished_position_gives_no_figure_for_losses() {
+    let site = Site::new();
+    site.write("end.toml", site.run("replay virginia --commander steady --campaign 3 --position-at 11"));
+    site.run("forecast virginia --commander steady --position end.toml --campaigns 10 --out f");
+    let losses: Vec<_> = site.rows("f/summary.csv").into_iter().filter(|row| row["metric"] == "losses").collect();
+    assert!(losses.len() == 2 && losses.iter().all(|row| row["value"].is_empty()), "{losses:?}");
+}

@@ -355,3 +355,10 @@ fn a_sweep_names_no_nearest_among_points_that_tie() {
     let said = Site::new().run(&format!("sweep standard {vary} --commander spread --campaigns 50"));
     assert!(said.contains("No point is nearer to even than another"), "{said}");
 }
+
+#[test]
+fn a_crossing_next_to_a_hopeless_score_is_given_only_as_a_range() {
+    let vary = "--vary sides.blue.forces.line.figures=80,1000";
+    let said = Site::new().run(&format!("sweep standard {vary} --commander steady --campaigns 200"));
+    assert!(said.contains("somewhere between 80 and 1000"), "{said}");
+}

@@ -53,7 +53,7 @@ fn when_nothing_allowed_is_fair_it_shows_the_nearest_and_what_else_to_try() {
     let tune = format!("tune v.toml --vary {FIGURES}=118..122:2 --tolerance 0.02 --commander random --campaigns 2000");
     let said = site.run(&format!("{tune} --out t"));
     assert!(
-        said.contains(&format!("Nothing allowed is fair. The nearest is to change {FIGURES} from 120 to 122")),
+        said.contains(&format!("Nothing allowed is fair. The nearest found is to change {FIGURES} from 120 to 122")),
         "{said}"
     );
     assert!(said.contains("sides.union.shift=2 helps Union"), "{said}");
@@ -70,7 +70,7 @@ fn a_requirement_is_kept_or_said_to_be_missed() {
     let best = row(&site.rows("t/tune.csv"), &[("answer", "1")]);
     assert_eq!([&best["changes"], &best["result"]], ["sides.union.shift=2", "on_target"]);
     assert!(
-        site.run(&format!("{tune} --require battles=9.. --out u")).contains("Nothing allowed meets the requirements")
+        site.run(&format!("{tune} --require battles=9.. --out u")).contains("Nothing tried meets the requirements")
     );
 }
 
@@ -123,4 +123,12 @@ fn the_scenario_as_written_has_one_score_even_where_it_is_the_answer() {
     let scores = rows.iter().filter(|row| row["metric"] == "score" && row["side"] == "union");
     let scores: Vec<_> = scores.map(|row| row.number("value")).collect();
     assert!(matches!(scores[..], [before, answer] if before == answer), "{scores:?}");
+}
+
+#[test]
+fn a_fair_change_that_only_a_requirement_rules_out_is_named() {
+    let options = "--set sides.red.forces.line.figures=130 --commander random --campaigns 2000 --within 0.03";
+    let vary = "--vary sides.blue.forces.line.figures=110,130 --require battles=..1";
+    let said = Site::new().run(&format!("tune standard {options} {vary}"));
+    assert!(said.contains("in the search, sides.blue.forces.line.figures=130 scored"), "{said}");
 }

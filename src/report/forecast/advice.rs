@@ -3,7 +3,7 @@
 use super::{front_cells, front_name};
 use crate::game::{Face, Front, Order};
 use crate::report::{Cell, Sheet, Table, words};
-use crate::scenario::{Kind, Place, Scenario, Side};
+use crate::scenario::{Domain, Kind, Place, Scenario, Side};
 use crate::sorting::Arrange;
 use crate::study::forecast::{Action, Advice, Decision, FACES, Question};
 
@@ -30,15 +30,19 @@ pub(super) fn none(scenario: &Scenario, advice: &Advice) -> String {
     )
 }
 
-pub(super) fn lead(advice: &Advice) -> String {
+pub(super) fn lead(scenario: &Scenario, advice: &Advice) -> String {
     let mixed = advice.questions.iter().any(|question| question.choices.iter().all(|choice| choice.faces < FACES));
     let die = if mixed {
-        " Where it says to roll a die, the choices are close, and always making the same one would let the enemy read you."
+        " Where it says to roll a die, no choice was shown to cost much, and always making the same one would let the enemy read you."
     } else {
         ""
     };
+    let limits = match scenario.side(advice.side).limits.is_empty() {
+        true => "",
+        false => " Each box was tried by itself, so check that its moves and the others' together keep to your limits.",
+    };
     format!(
-        "This uses only what that side knows. Each score is for the whole campaign, with all other choices left to the commander.{die}"
+        "This uses only what that side knows. Each score is for the whole campaign, with all other choices left to the commander.{die}{limits}"
     )
 }
 
@@ -156,10 +160,19 @@ fn describe(scenario: &Scenario, side: &Side, from: Front, action: &Action) -> S
             lines if to.column == from.place.column => format!("{lines} lines down"),
             _ => format!("to line {} of {}", to.line, scenario.matrix.columns[to.column.index()].name),
         };
-        let means = if scenario.rules.forced_march.is_some() { " by forced march" } else { " by ship" };
-        legs.push(format!("{who} {way}{}", if *hurried { means } else { "" }));
+        legs.push(format!("{who} {way}{}", if *hurried { means_of_haste(scenario, from) } else { "" }));
     }
     format!("move {}", legs.join(", "))
+}
+
+/// Whether troops can be shipped is known only once the sea in their box is settled.
+fn means_of_haste(scenario: &Scenario, from: Front) -> &'static str {
+    let is_port = from.domain == Domain::Ground && scenario.matrix.is_shared(from.place.column);
+    match (is_port, scenario.rules.forced_march) {
+        (false, _) => " by forced march",
+        (true, None) => " by ship (if you have the better of it at sea)",
+        (true, Some(_)) => " by ship (or by forced march, if you can't)",
+    }
 }
 
 /// `2 line (80 figures) and 1 general`. The brackets tell them from others of their force in the `stack`.

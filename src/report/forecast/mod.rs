@@ -8,7 +8,7 @@ mod page;
 use super::{Block, Cell, Report, summary, words};
 use crate::game::Front;
 use crate::position::Position;
-use crate::scenario::{Domain, Player, Points, Scenario, Surface};
+use crate::scenario::{Domain, Player, PlayerSet, Points, Scenario, Surface};
 use crate::stats::Estimate;
 use crate::study::Lab;
 use crate::study::forecast::Forecast;
@@ -32,9 +32,10 @@ pub(crate) fn report(lab: &Lab, scenario: &Scenario, position: &Position, foreca
     report.table(summary::sides_table(scenario, measured));
     report.blocks.extend(battles::blocks(scenario, battles));
     for advice in advice.iter().filter(|advice| !advice.questions.is_empty()) {
-        report
-            .blocks
-            .extend([Block::Heading(advice::heading(scenario, advice)), Block::Paragraph(advice::lead(advice))]);
+        report.blocks.extend([
+            Block::Heading(advice::heading(scenario, advice)),
+            Block::Paragraph(advice::lead(scenario, advice)),
+        ]);
         report.list(advice::in_words(scenario, advice));
     }
     report.sheet(summary::sheet(scenario, &measured.figures));
@@ -57,24 +58,28 @@ fn moment(scenario: &Scenario, position: &Position) -> String {
 
 fn verdict(scenario: &Scenario, forecast: &Forecast) -> String {
     let scores = forecast.measured.scores();
-    let leads = |player: &Player| {
-        let far_ahead = |(other, score): (Player, &Estimate)| {
-            other == *player
-                || scores[player.index()].low > score.high && scores[player.index()].value > score.value + CLEAR_LEAD
-        };
-        scenario.players().zip(&scores).all(far_ahead)
-    };
-    match (forecast.certain, scenario.players().find(leads)) {
+    match (forecast.certain, leaders(&scores)) {
         (Some(winners), _) if winners.len() == 1 => {
             format!("The campaign is decided, for {}.", summary::names(scenario, winners))
         }
         (Some(winners), _) => format!("The campaign is drawn between {}.", summary::names(scenario, winners)),
-        (None, Some(leader)) if scores[leader.index()].value > 0.99 => {
-            format!("The campaign is all but decided, for {}.", scenario.side(leader).name)
+        (None, Some(leader)) if scores.iter().any(|score| score.value > 0.99) => {
+            format!("The campaign is all but decided, for {}.", summary::names(scenario, leader))
         }
-        (None, Some(leader)) => format!("The chances favour {}.", scenario.side(leader).name),
+        (None, Some(leaders)) => format!("The chances favour {}.", summary::names(scenario, leaders)),
         (None, None) => "No side is clearly ahead.".into(),
     }
+}
+
+/// The fewest sides that are each far ahead of all the rest, if there are any.
+fn leaders(scores: &[Estimate]) -> Option<PlayerSet> {
+    let at_least = |least: &Estimate| {
+        let (ahead, behind): (Vec<_>, Vec<_>) = (0..scores.len()).partition(|&side| scores[side].value >= least.value);
+        let is_far = |one: &Estimate, other: &Estimate| one.low > other.high && one.value > other.value + CLEAR_LEAD;
+        let is_clear = ahead.iter().all(|&one| behind.iter().all(|&other| is_far(&scores[one], &scores[other])));
+        (is_clear && !behind.is_empty()).then(|| ahead.into_iter().map(Player::new).collect::<PlayerSet>())
+    };
+    scores.iter().filter_map(at_least).min_by_key(|leaders| leaders.len())
 }
 
 fn grounds(lab: &Lab, scenario: &Scenario, position: &Position, forecast: &Forecast) -> Vec<String> {
@@ -119,4 +124,20 @@ fn front_cells(scenario: &Scenario, front: Option<Front>) -> [Cell; 3] {
         front.map(|front| &scenario.matrix.columns[front.place.column.index()].name).into(),
         front.map(|front| if front.domain == Domain::Naval { "naval" } else { "ground" }).into(),
     ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lead_may_be_shared() {
+        let ahead = |scores: &[f64]| {
+            let scores: Vec<_> = scores.iter().map(|&score| Estimate::exact(score, 9)).collect();
+            leaders(&scores).map(|leaders| leaders.iter().map(Player::index).collect::<Vec<_>>())
+        };
+        assert_eq!(ahead(&[0.52, 0.0, 0.48]), Some(vec![0, 2]));
+        assert_eq!(ahead(&[0.3, 0.0, 0.7]), Some(vec![2]));
+        assert_eq!(ahead(&[0.48, 0.52]), None);
+    }
 }

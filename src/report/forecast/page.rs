@@ -28,7 +28,7 @@ pub(super) fn page(
             advice.questions.iter().map(|question| advice::table(scenario, scenario.side(advice.side), question));
         let all = details("Every choice that was tried", html! { @for table in tables { (table) } });
         let content = html! { (bullets(advice::in_words(scenario, advice))) (all) };
-        page = page.section(&advice::heading(scenario, advice), &advice::lead(advice), content);
+        page = page.section(&advice::heading(scenario, advice), &advice::lead(scenario, advice), content);
     }
     if !battles.is_empty() {
         let charts = html! { @for worth in battles { h3 { (battles::title(scenario, worth)) "\u{2026}" } (chart(forecast, worth)) } };

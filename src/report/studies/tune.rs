@@ -7,7 +7,7 @@ use crate::report::{Cell, Report, Sheet, Table, summary, words};
 use crate::scenario::{Change, IdleRules, Player, Scenario};
 use crate::sim::Measure;
 use crate::study::tune::{Answer, Lever, Requirement, Standing, Tuned};
-use crate::study::{Lab, Learning, Measured};
+use crate::study::{Lab, Learning, Measured, Verdict};
 
 pub(crate) fn report(lab: &Lab, found: &Tuned) -> Report {
     let (scenario, best) = (found.base.scenario(), &found.answers[0]);
@@ -65,7 +65,12 @@ pub(crate) fn report(lab: &Lab, found: &Tuned) -> Report {
             format!("The search stopped at its limit, after {trials}. Narrower ranges may turn up a smaller change.")
         }
         false if found.trials.is_empty() => "No search was needed.".into(),
-        false => format!("After {trials}, the search saw no real chance of a better answer."),
+        false if best.standing == Standing::OnTarget => {
+            format!("After {trials}, the search saw no real chance of a better answer.")
+        }
+        false => format!(
+            "After {trials}, the search saw no real chance of meeting the target. What it did not try may come nearer."
+        ),
     };
     let learning = phrases::learning(&found.base, Learning::Adapt).filter(|_| !found.trials.is_empty());
     let notes = learning.into_iter().chain(phrases::relearning(&found.base, found.relearnt)).chain([search]);
@@ -79,7 +84,7 @@ fn opening(lab: &Lab, found: &Tuned, file: &str) -> Opening {
         many => format!("{many} settings, as answer 1 lists"),
     };
     let aim = if goal.target == 0.5 { "fair".into() } else { format!("within {} of {}", lab.tolerance, goal.target) };
-    let nothing = if found.cut_short { "Nothing tried" } else { "Nothing allowed" };
+    let nothing = if found.cut_short || !goal.requirements.is_empty() { "Nothing tried" } else { "Nothing allowed" };
     let (tone, headline) = match best.standing {
         Standing::OnTarget if best.changes.is_empty() => {
             (Tone::Good, "Change nothing: it is already on target.".into())
@@ -93,28 +98,57 @@ fn opening(lab: &Lab, found: &Tuned, file: &str) -> Opening {
             let remedy = "more campaigns or trainings would tell";
             (Tone::Unsure, format!("Perhaps change {change}. That may be {aim}, but the interval is wide: {remedy}."))
         }
-        Standing::CantTell => (Tone::Unsure, format!("{nothing} is clearly {aim}. The nearest is to change {change}.")),
+        Standing::CantTell => {
+            (Tone::Unsure, format!("{nothing} is clearly {aim}. The nearest found is to change {change}."))
+        }
         Standing::Misses if goal.unmet(&best.reading).next().is_some() => {
-            (Tone::Bad, format!("{nothing} meets the requirements. The nearest is to change {change}."))
+            (Tone::Bad, format!("{nothing} meets the requirements. The nearest found is to change {change}."))
         }
         Standing::Misses if goal.requirements.is_empty() => {
-            (Tone::Bad, format!("{nothing} is {aim}. The nearest is to change {change}."))
+            (Tone::Bad, format!("{nothing} is {aim}. The nearest found is to change {change}."))
         }
-        Standing::Misses => {
-            (Tone::Bad, format!("{nothing} that meets the requirements is {aim}. The nearest is to change {change}."))
-        }
+        Standing::Misses => (
+            Tone::Bad,
+            format!("{nothing} that meets the requirements is {aim}. The nearest found is to change {change}."),
+        ),
     };
     let (before, after) = (found.before.score(Player::new(0)).value, words::interval(&best.reading.score));
     let scores = phrases::first_side_scores(scenario);
-    let more = vec![
+    let was_fair = goal.target == 0.5 && Verdict::of(&found.before.scores(), lab.tolerance) == Verdict::Fair;
+    let mut more = vec![
         match best.changes.is_empty() {
             true => format!("As written, {scores} {after}."),
+            false if was_fair => {
+                format!("Then {scores} {after}, against {before:.3} as written, which is fair already.")
+            }
             false => format!("Then {scores} {after}, against {before:.3} as written."),
         },
         format!("The target is {}, give or take {}.", goal.target, goal.within),
         format!("The scenario is saved as {file}."),
     ];
+    more.extend(barred_by_requirements(found));
     Opening { tone, headline, more }
+}
+
+/// Where no answer will do, the trial that had the score and came nearest to the requirements.
+fn barred_by_requirements(found: &Tuned) -> Option<String> {
+    let (scenario, goal) = (found.base.scenario(), &found.goal);
+    let barred = found.trials.iter().filter(|(changes, reading)| {
+        !changes.is_empty() && goal.distance(&reading.score) <= goal.within && goal.unmet(reading).next().is_some()
+    });
+    let (changes, reading) = barred
+        .min_by(|one, other| goal.overshoot(&one.1).total_cmp(&goal.overshoot(&other.1)))
+        .filter(|_| found.answers[0].standing > Standing::Near)?;
+    let figures =
+        goal.requirements.iter().zip(&reading.required).filter(|(wanted, figure)| !wanted.admits(figure.value));
+    let figures = figures
+        .map(|(wanted, figure)| format!("{} at {}", summary::label(scenario, wanted.metric), number(figure.value)));
+    Some(format!(
+        "A looser requirement might do: in the search, {} scored {:.3}, with {}.",
+        typed(changes),
+        reading.score.value,
+        words::list(figures)
+    ))
 }
 
 fn edits(scenario: &Scenario, answer: &Answer) -> String {

@@ -12,6 +12,7 @@ use crate::study::Measured;
 pub(super) struct Certainty {
     pub winners: PlayerSet,
     known: Known,
+    is_over: bool,
 }
 
 /// What is beyond doubt. Each takes in those before it.
@@ -33,10 +34,10 @@ impl Certainty {
             Some(_) => Known::Result,
         };
         if game.is_over() && (known > Known::Result || position.is_won_on_points(scenario)) {
-            return Some(Certainty { winners: game.winners(), known });
+            return Some(Certainty { winners: game.winners(), known, is_over: true });
         }
         let leader = out_of_reach(scenario, position, &game)?;
-        Some(Certainty { winners: PlayerSet::of(leader), known: Known::Result })
+        Some(Certainty { winners: PlayerSet::of(leader), known: Known::Result, is_over: false })
     }
 
     /// Takes the doubt out of the figures that it settles.
@@ -49,6 +50,11 @@ impl Certainty {
                 Measure::WinRate => f64::from(won && winners.len() == 1),
                 Measure::DrawRate => f64::from(winners.len() > 1),
                 Measure::VictoryPoints if self.known >= Known::Points => figure.estimate.value,
+                // Counters that had no line left to move to are not in the position, and yet were not lost.
+                Measure::Losses if self.is_over => {
+                    figure.estimate = Estimate::exact(f64::NAN, 0);
+                    continue;
+                }
                 _ if self.known == Known::Everything && !figure.estimate.value.is_nan() => figure.estimate.value,
                 _ => continue,
             };

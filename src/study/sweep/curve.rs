@@ -24,7 +24,12 @@ pub(crate) struct Crossing {
     pub between: [f64; 2],
     /// Where a straight line between neighbouring points meets even.
     pub at: f64,
+    /// Whether one of those points is so one-sided that the line says little.
+    pub is_rough: bool,
 }
+
+/// A score this near to 0 or 1 has all but stopped moving.
+const ONE_SIDED: f64 = 0.05;
 
 pub(super) fn curves<'a>(grid: &Grid, axis: usize, points: &'a [Point], even: f64) -> Vec<Curve<'a>> {
     let others: Vec<usize> = grid.free_axes().into_iter().filter(|&other| other != axis).collect();
@@ -53,9 +58,10 @@ fn crossings(scores: &[(f64, Estimate)], even: f64) -> Vec<Crossing> {
             x + (next_x - x) * (even - before.value) / (after.value - before.value)
         };
         // Near even, luck may take the score back and forth.
-        let meetings: Vec<f64> =
-            (from..to).filter(|&index| is_above(index) != is_above(index + 1)).map(meets).collect();
-        Crossing { between: [scores[from].0, scores[to].0], at: meetings[meetings.len() / 2] }
+        let meetings: Vec<usize> = (from..to).filter(|&index| is_above(index) != is_above(index + 1)).collect();
+        let index = meetings[meetings.len() / 2];
+        let is_rough = scores[index..][..2].iter().any(|(_, score)| score.value.min(1.0 - score.value) < ONE_SIDED);
+        Crossing { between: [scores[from].0, scores[to].0], at: meets(index), is_rough }
     };
     clear.array_windows().filter(|&&[from, to]| is_above(from) != is_above(to)).map(crossing).collect()
 }

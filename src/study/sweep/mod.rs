@@ -11,6 +11,7 @@ use super::{Cast, Lab, Lapse, Learning, Measured, Plan, Skipped, Verdict};
 use crate::scenario::{IdleRules, Scenario, Total, Variation};
 use crate::sim::Halt;
 use grid::Coordinates;
+use std::collections::BTreeMap;
 
 /// Over all points.
 const MOST_CAMPAIGNS: u128 = 1_000_000_000_000;
@@ -53,7 +54,7 @@ pub(crate) fn sweep(
     learning: Learning,
 ) -> Result<Swept, Halt> {
     let grid = Grid::new(scenario, axes, totals)?;
-    let (legal, skipped) = sift(scenario, &grid)?;
+    let Sifted { legal, skipped, by_model } = sift(scenario, &grid)?;
     let named = lab.cast(scenario)?;
     let base = if learning == Learning::FromScratch { lab.cast_afresh(scenario, &named)? } else { named };
     let (base, plan) = ration(lab, base, usual_plan(lab, scenario), legal.len());
@@ -65,7 +66,13 @@ pub(crate) fn sweep(
     let build = |at: &Coordinates| scenario.changed(&grid.changes(at));
     let learning_of_last = learning.between(scenario, &build(&legal[legal.len() - 1])?);
     let learner = if learning_of_last == Learning::Adapt { base.clone() } else { base.adapting_in_full() };
-    lab.announce(&learner, legal.len() as u64, plan)?;
+    let mut parts = Vec::new();
+    for (at, points) in by_model.values() {
+        let variant = build(at)?;
+        let is_alike = variant.model_names() == scenario.model_names();
+        parts.push((if is_alike { learner.clone() } else { learning.cast(lab, &base, &variant)? }, *points));
+    }
+    lab.announce_all(&parts.iter().map(|(cast, points)| (cast, *points, plan)).collect::<Vec<_>>())?;
 
     let (count, mut points, mut lapse) = (legal.len(), Vec::new(), None);
     let (mut adapted, mut idle_rules, mut models) = (0, IdleRules::default(), Vec::new());
@@ -108,18 +115,28 @@ fn usual_plan(lab: &Lab, scenario: &Scenario) -> Plan {
     if lab.precision.is_some() { plan } else { plan.or_outside(even - lab.tolerance, even + lab.tolerance) }
 }
 
-/// The legal points, of which there must be one, and the others.
-fn sift(scenario: &Scenario, grid: &Grid) -> Result<(Vec<Coordinates>, Vec<Skipped>), Halt> {
-    let (mut legal, mut skipped) = (Vec::new(), Vec::new());
+struct Sifted {
+    /// At least one.
+    legal: Vec<Coordinates>,
+    skipped: Vec<Skipped>,
+    /// For each set of battle models, which may differ greatly in pace: its first point, and how many it has.
+    by_model: BTreeMap<Vec<String>, (Coordinates, u64)>,
+}
+
+fn sift(scenario: &Scenario, grid: &Grid) -> Result<Sifted, Halt> {
+    let (mut legal, mut skipped, mut by_model) = (Vec::new(), Vec::new(), BTreeMap::new());
     for at in grid.points()? {
         Halt::check()?;
         match variant(scenario, grid.changes(&at)) {
-            Ok(_) => legal.push(at),
+            Ok(variant) => {
+                by_model.entry(variant.model_names()).or_insert_with(|| (at.clone(), 0)).1 += 1;
+                legal.push(at);
+            }
             Err(illegal) => skipped.push(illegal),
         }
     }
     if legal.is_empty() {
         scenario.changed(&skipped[0].changes)?;
     }
-    Ok((legal, skipped))
+    Ok(Sifted { legal, skipped, by_model })
 }

@@ -104,7 +104,7 @@ impl Goal {
     }
 
     /// How far a reading is outside the requirements, each in shares of its bound, added up.
-    pub(super) fn overshoot(&self, reading: &Reading) -> f64 {
+    pub fn overshoot(&self, reading: &Reading) -> f64 {
         let outside = |(Requirement { least, most, .. }, figure): (&Requirement, &Estimate)| {
             let bound = if figure.value.is_nan() { 0.0 } else { figure.value.clamp(*least, *most) };
             (figure.value - bound).abs().max(0.0) / bound.abs().max(0.1)

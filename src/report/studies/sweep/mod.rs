@@ -110,7 +110,12 @@ fn crossings(found: &Swept, curves: &[Curve]) -> Vec<String> {
         let with = if curve.held.is_empty() { "At".into() } else { format!("With {}, at", held(curve)) };
         for crossing in &curve.crossings {
             let ([from, to], at) = (crossing.between, number(crossing.at));
-            told.push(format!("{with} {} of about {at} (between {from} and {to}).", short(path)));
+            told.push(match crossing.is_rough {
+                true => {
+                    format!("{with} {} somewhere between {from} and {to}. Smaller steps would place it.", short(path))
+                }
+                false => format!("{with} {} of about {at} (between {from} and {to}).", short(path)),
+            });
         }
     }
     if told.len() > MOST_CROSSINGS {
