@@ -1,6 +1,7 @@
 //! What an attentive onlooker would guess about each face-down stack. It is built from public facts alone: army
 //! lists, how many counters went where, and what battles, bluffs, scouts and cards have shown.
 
+use super::appraisal::Appraisal;
 use super::hunch::{COUNTERS, DOUBT, Hunch, LINGERING_DOUBT, STRENGTH, coarse, each, only, times};
 use super::meeting::Meetings;
 use super::state::Stage;
@@ -17,6 +18,8 @@ pub(super) struct Estimates {
     pub meetings: Meetings,
     /// By player, the strength that its stack lost in its last battle, as a [`Hunch`] counts it.
     pub just_lost: [f32; MAX_PLAYERS],
+    /// As [`Appraisal::first_guesses`].
+    pub appraisals: Vec<Appraisal>,
     /// A hash of who placed where, in order.
     pub order_of_set_up: u64,
 }
@@ -29,6 +32,7 @@ impl Estimates {
 
     pub fn stop(&mut self) {
         self.stacks.clear();
+        self.appraisals.clear();
         (self.frontier, self.meetings, self.just_lost, self.order_of_set_up) = Default::default();
     }
 }
@@ -101,6 +105,7 @@ impl Game<'_> {
     pub(super) fn start_estimates(&mut self) {
         self.estimates.stacks.clear();
         self.estimates.stacks.resize(self.board.len() * self.book.domains().len(), Hunch::ZERO);
+        self.estimates.appraisals.clone_from(&self.book.priors.appraisals);
         self.weigh_armies();
         if self.stage != Stage::Fresh {
             for place in self.places_ahead() {

@@ -1,6 +1,7 @@
 //! The rules, written once: state, turn sequence, moves, scoring, and what each player may see.
 
 mod alternation;
+mod appraisal;
 mod card_effects;
 mod cards;
 mod combat;

@@ -1,5 +1,6 @@
 //! What the army lists say of each stack, before anything has been seen.
 
+use super::appraisal::Appraisal;
 use super::hunch::{COUNTERS, Hunch, LINGERING_DOUBT, coarse, times, whole};
 use super::{Front, Guess};
 use crate::scenario::{Column, Domain, Force, Kind, Scenario, Side};
@@ -9,6 +10,7 @@ pub(super) struct Priors {
     pub counters: Vec<Hunch>,
     /// The stacks that some counters have no choice but to start in.
     pub garrisons: Vec<Garrison>,
+    pub appraisals: Vec<Appraisal>,
     /// A power of two near the figures of an average counter.
     pub scale: f32,
 }
@@ -32,8 +34,12 @@ impl Priors {
     /// `slots` is for one domain, and may run past the matrix.
     pub fn new(scenario: &Scenario, slots: usize) -> Self {
         let figures = scenario.sides.iter().map(|side| average_figures(side) as u32).fold(1, u32::max);
-        let mut priors =
-            Priors { counters: Vec::new(), garrisons: Vec::new(), scale: figures.next_power_of_two() as f32 };
+        let mut priors = Priors {
+            counters: Vec::new(),
+            garrisons: Vec::new(),
+            appraisals: Appraisal::first_guesses(scenario),
+            scale: figures.next_power_of_two() as f32,
+        };
         for domain in [Domain::Ground, Domain::Naval] {
             let unseen = |side: &Side| side.secret_army.then(|| Guess::at_secret_counter(scenario, side, domain));
             let secrets: Vec<_> = scenario.sides.iter().map(unseen).collect();

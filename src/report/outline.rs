@@ -26,7 +26,7 @@ pub(super) fn describe(report: &mut Report, scenario: &Scenario) {
     let mut facts = vec![
         matrix(scenario),
         victory(scenario),
-        format!("Battle model: `{}`.", scenario.model_name),
+        format!("Battle model: `{}`.", scenario.model_names().join("`, or on some ground `")),
         format!("Optional rules: {}.", if rules.is_empty() { "none" } else { &rules }),
     ];
     facts.extend(scenario.sides.iter().map(|side| standing_orders(scenario, side)));

@@ -57,6 +57,11 @@ impl ScenarioFile {
         ScenarioFile { origin: origin.into(), text: "".into(), written }
     }
 
+    /// For a text that is kept inside another file, whose lines are not its own.
+    pub fn without_lines(self) -> Self {
+        ScenarioFile { written: self.written.placed(At::Elsewhere), ..self }
+    }
+
     pub fn origin(&self) -> &str {
         &self.origin
     }

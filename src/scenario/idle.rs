@@ -85,6 +85,9 @@ impl Scenario {
                 ("the side's `replacements.figures` is 0", "give it some")
             }
             "general_risk" if !has(Kind::General) => ("no side has a general", "add `sides.SIDE.generals`"),
+            key if key != "general_risk" && under(&["battle"]) && !self.uses_own_model() => {
+                ("every box has a battlefield with a model of its own", "change those under `terrain.fields`")
+            }
             "switch_cost" if under(&["rules.diplomacy"]) && !root.dotted("rules.diplomacy.switching").is_on() => {
                 ("`rules.diplomacy.switching` is off", "make that `true`")
             }
@@ -107,10 +110,14 @@ impl Scenario {
     /// A doubt for each setting that the file writes, and that can't act for want of something else.
     pub(super) fn idle_settings(&self) -> Vec<Fault> {
         let (mut doubts, mut unvisited) = (Vec::new(), vec![(Vec::new(), &self.source.full)]);
+        let defaults = form::written_defaults(&self.source.full, &super::keys::SCENARIO);
         while let Some((keys, node)) = unvisited.pop() {
             let entries = node.entries().iter().filter(|(_, entry)| entry.is_given());
             unvisited.extend(entries.map(|(key, entry)| ([&keys[..], std::slice::from_ref(key)].concat(), entry)));
+            // Naming a coalition or spelling out a default misleads nobody.
+            let is_harmless = is_under(&keys, &["sides.*.coalition"]) || defaults.contains(&form::join(&keys));
             if node.entries().is_empty()
+                && !is_harmless
                 && self.left_out(&keys).is_none()
                 && let Some((why, remedy)) = self.overlooked(&keys)
             {

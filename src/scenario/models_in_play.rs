@@ -73,6 +73,7 @@ mod tests {
         let (mixed, towns) = (with_pools("heath"), with_pools("town"));
         assert_eq!([mixed.model_names(), towns.model_names()], [vec!["odds", "lanchester"], vec!["lanchester"]]);
         assert_eq!([mixed.uses_own_model(), towns.uses_own_model()], [true, false]);
+        assert_eq!([&mixed, &towns].map(|scenario| scenario.check_acts("battle.slope").is_ok()), [true, false]);
         assert!(!std::ptr::addr_eq(mixed.commonest_model(Player::new(0)), &*mixed.model));
     }
 }

@@ -1,13 +1,13 @@
 //! What a secret army is taken to be worth before any of it is seen.
 
-use super::{Domain, Force, Scenario, Side};
+use super::{Domain, Force, Kind, Scenario, Side};
 
 /// Commanders play badly if they take an army for more or less than this many times its strength.
 const FAIR_GUESS: std::ops::RangeInclusive<f64> = 0.87..=1.15;
 
 /// What is usual in some known armies, by domain. A domain in which they have no troops takes after the other.
 pub(super) struct Likeness {
-    /// The figures in a counter, generals and phonies included. Only the ratio means anything.
+    /// The figures in a combat counter.
     pub size: [f64; 2],
     pub quality: [f64; 2],
 }
@@ -23,7 +23,10 @@ fn strength(force: &Force) -> f64 {
 impl Likeness {
     pub fn of<'a>(sides: impl Iterator<Item = &'a Side> + Clone) -> Self {
         let usual = |domain| {
-            let counters = sides.clone().flat_map(Side::starting).filter(|force| force.domain == domain);
+            let counters = sides
+                .clone()
+                .flat_map(Side::starting)
+                .filter(|force| (force.domain, force.kind) == (domain, Kind::Combat));
             let total: f64 = counters.clone().map(figures).sum();
             (total > 0.0)
                 .then(|| (total / counters.clone().count() as f64, counters.map(strength).sum::<f64>() / total))
@@ -38,10 +41,22 @@ impl Scenario {
     /// What anyone may take the strength of a secret army's counters in one domain to be, all told. Every player must
     /// be able to make the same guess, so it goes by the open armies.
     pub(crate) fn presumed_strength(&self, secret: &Side, domain: Domain) -> f64 {
-        let like = Likeness::of(self.sides.iter().filter(|side| !side.secret_army));
+        let like = self.open_armies();
         let size = |domain| secret.backs(domain) as f64 * like.size[domain as usize];
         let share = size(domain) / (size(Domain::Ground) + size(Domain::Naval)).max(f64::MIN_POSITIVE);
         share * secret.starting().map(figures).sum::<f64>() * like.quality[domain as usize]
+    }
+
+    pub(crate) fn presumed_quality(&self, domain: Domain) -> f64 {
+        self.open_armies().quality[domain as usize]
+    }
+
+    pub(crate) fn has_secret_army(&self) -> bool {
+        self.sides.iter().any(|side| side.secret_army)
+    }
+
+    fn open_armies(&self) -> Likeness {
+        Likeness::of(self.sides.iter().filter(|side| !side.secret_army))
     }
 
     /// Says so, with a remedy, if no army is open and the guess is therefore far out for all sides alike.

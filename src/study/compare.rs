@@ -47,6 +47,9 @@ pub(crate) fn compare(
     let (teacher, plan) = ration(lab, lab.cast(base)?, Plan::to(0.002, 8_000, 400_000), 2);
     let [before, after] = [learning.cast(lab, &teacher, base)?, learning.cast(lab, &teacher, variant)?];
     match learning {
+        Learning::Adapt if base.model_names() != variant.model_names() => {
+            lab.announce_all(&[(&teacher, 1, plan), (&after, 0, plan)])?;
+        }
         Learning::Adapt => lab.announce(&teacher, 2, plan)?,
         Learning::FromScratch => lab.announce_all(&[(&before, 0, plan), (&after, 0, plan)])?,
     }

@@ -345,7 +345,7 @@ fn a_study_names_the_battle_models_that_it_played() {
 #[test]
 fn an_effect_is_called_small_only_if_its_whole_interval_is() {
     let (site, compare) = (Site::new(), "compare standard --change matrix.key_boxes.5.2=1 --commander random");
-    assert!(site.run(&format!("{compare} --campaigns 10")).contains("More campaigns would show it"));
+    assert!(site.run(&format!("{compare} --campaigns 10")).contains("More campaigns would tell"));
     assert!(site.run(&format!("{compare} --campaigns 2000")).contains("too small to tell"));
 }
 

@@ -87,7 +87,8 @@ impl Play {
         let kept = self.scenario_text.as_ref().and_then(|text| ScenarioFile::parse(text, origin).ok());
         // An edit to `scenario` outdates the text.
         let agrees = |file: &ScenarioFile| file.clone().validate().is_ok_and(|kept| kept.to_record() == self.scenario);
-        kept.filter(agrees).unwrap_or_else(|| ScenarioFile::from_record(&self.scenario, origin))
+        kept.filter(agrees)
+            .map_or_else(|| ScenarioFile::from_record(&self.scenario, origin), ScenarioFile::without_lines)
     }
 
     fn side_without_commander(&self) -> Option<&String> {

@@ -40,3 +40,12 @@ fn the_order_of_forces_gives_no_side_an_edge() {
         assert!((score - 0.5).abs() < 0.025, "{score} with `{limit}`");
     }
 }
+
+#[test]
+fn trained_shifts_its_quicker_troops_wherever_they_are_written() {
+    let horse = "forces.horse = { count = 4, figures = 100, nation = 'riders' }";
+    let [army, foot] = ["phonies = 6\nnations.riders.shift = 1", "forces.foot = { count = 8, figures = 100 }"];
+    let twins = scenario(&format!("{army}\n{horse}\n{foot}"), &format!("{army}\n{foot}\n{horse}"));
+    let score = first_sides_score(&twins, "trained:budget=1", 4000);
+    assert!((score - 0.5).abs() < 0.03, "{score}");
+}

@@ -7,13 +7,14 @@ use super::window::Window;
 use crate::game::{Front, HORIZON};
 use crate::scenario::{CounterSet, Domain, Force, Kind, Matrix, Place, Player, Scenario, Side};
 use crate::sorting::Arrange;
+use std::cmp::Reverse;
 use std::ops::Range;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Briefing {
     /// By domain: the strength of a column's share of the coalition at the start.
     pub units: [Unit; 2],
-    /// The combat counters in classes of equal strength, strongest first.
+    /// The combat counters in classes of equal strength and pace: the strongest first, and of those the quickest.
     classes: Vec<CounterSet>,
     pub(super) size: Size,
     /// Its coalition's strength against the other's.
@@ -78,18 +79,23 @@ impl Briefing {
             let columns = matrix.columns_bearing(domain).count().max(1);
             Unit::new((total * scenario.sides.len() as f32 / 2.0 / columns as f32).max(1.0))
         };
-        let mut strengths: Vec<f32> =
-            side.forces.iter().filter(|force| force.kind == Kind::Combat).map(strength).collect();
-        strengths.arrange_by(|one, other| other.total_cmp(one));
-        strengths.dedup();
-        let class = |each: &f32| side.counters_where(|force| force.kind == Kind::Combat && strength(force) == *each);
+        // Within a class counters are picked in the order of the file, which must not matter.
+        let rank = |force: &Force| {
+            let is_slow = !force.fast && scenario.rules.forced_march.is_some();
+            // Positive floats are in the order of their bits.
+            (Reverse(strength(force).to_bits()), side.nations[force.nation].shift.iter().sum::<usize>(), is_slow)
+        };
+        let mut ranks: Vec<_> = side.forces.iter().filter(|force| force.kind == Kind::Combat).map(rank).collect();
+        ranks.arrange();
+        ranks.dedup();
+        let class = |each: &_| side.counters_where(|force| force.kind == Kind::Combat && rank(force) == *each);
         let camp = |own| scenario.sides.iter().filter(move |other| (other.coalition == side.coalition) == own);
         let [own, enemy] = [true, false].map(|own| camp(own).map(|side| open_strength(scenario, side)).sum::<f32>());
         let arrivals = scenario.sides.iter().flat_map(Side::starting).map(|force| force.arrives.index());
         let rules = &scenario.rules;
         Briefing {
             units: [Domain::Ground, Domain::Naval].map(unit),
-            classes: strengths.iter().map(class).collect(),
+            classes: ranks.iter().map(class).collect(),
             size: Size::of(scenario),
             odds: Facts::odds(own.into(), enemy.into(), Unit::new(1.0)).lane(0),
             shifts: [side, camp(false).next().unwrap_or(side)].map(usual_shift),

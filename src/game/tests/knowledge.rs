@@ -111,3 +111,14 @@ fn counters_that_must_start_in_a_column_are_known_to_be_there() {
     let played = script.places("red.decoy", (1, CENTER)).play(0);
     assert_eq!([CENTER, EAST].map(|column| guessed(&played, (1, column))), [300.0, 100.0]);
 }
+
+#[test]
+fn the_quality_that_a_secret_army_shows_in_one_battle_is_expected_of_the_rest() {
+    let militia = |script: Script, name, column| script.force(name, column, "figures = 100, quality = 0.5");
+    let script = Script::new().set("sides.red.secret_army = true").troops("blue.foot", WEST, 100);
+    let script = militia(militia(script, "red.west", WEST), "red.east", EAST);
+    assert_eq!(guessed(&script.play(0), (1, EAST)), 100.0);
+    // The first guess counts as 20 figures of quality 1, so the army's 200 are now taken to be worth 117.
+    let east = guessed(&script.play(1), (2, EAST));
+    assert!((60.0..=67.0).contains(&east), "{east}");
+}

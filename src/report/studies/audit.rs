@@ -211,6 +211,11 @@ fn plans(scenario: &Scenario, plans: &[FixedPlan]) -> Table {
     Table::new(["Side", "Plan", "Best reply", "Its score"]).rows(plans.iter().map(row))
 }
 
+/// The model that the others are tried in place of, or else those of the battlefields.
+fn own_model(scenario: &Scenario) -> String {
+    if scenario.uses_own_model() { scenario.model_name.clone() } else { scenario.model_names().join("+") }
+}
+
 fn hearings_sheet(found: &Audited) -> Sheet {
     let scenario = found.base.scenario();
     let mut sheet =
@@ -219,7 +224,7 @@ fn hearings_sheet(found: &Audited) -> Sheet {
     if specs.iter().all(|spec| *spec == specs[0]) {
         specs.truncate(1);
     }
-    let (commander, model) = (&specs.join(" v "), &scenario.model_name);
+    let (commander, model) = (&specs.join(" v "), &own_model(scenario));
     let mut rows = vec![(commander, model, found.verdict, &found.measured)];
     for Hearing { factor, name, verdict, measured, .. } in &found.hearings {
         let (who, how) = if *factor == Factor::Commanders { (name, model) } else { (commander, name) };

@@ -92,7 +92,7 @@ fn unclear(found: &Compared, most: f64, tolerance: f64) -> String {
     }
     let more = if found.base.learns() { "trainings or campaigns" } else { "campaigns" };
     format!(
-        "The effect on the balance can't be told from luck, but may be as much as {}. More {more} would show it.",
+        "The effect on the balance can't be told from luck, but may be as much as {}. More {more} would tell.",
         in_a_hundred(most.min(1.0))
     )
 }

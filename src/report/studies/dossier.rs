@@ -21,7 +21,7 @@ pub(super) struct Dossier {
     pub report: Report,
     page: Page,
     /// The names of the battle models that the figures rest on.
-    pub models: Vec<String>,
+    models: Vec<String>,
 }
 
 impl Dossier {
@@ -41,6 +41,11 @@ impl Dossier {
     /// Notes the battle models of variants whose figures are shown too.
     pub fn fought_in<'a>(&mut self, variants: impl IntoIterator<Item = &'a Scenario>) {
         variants.into_iter().for_each(|variant| variant.add_model_names(&mut self.models));
+    }
+
+    /// For a study that shows no figure of the base itself.
+    pub fn fought_only_with(&mut self, models: &[String]) {
+        self.models = models.to_vec();
     }
 
     fn draw(&mut self, change: impl FnOnce(Page) -> Page) {

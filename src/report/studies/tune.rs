@@ -65,7 +65,7 @@ pub(crate) fn report(lab: &Lab, found: &Tuned) -> Report {
             format!("The search stopped at its limit, after {trials}. Narrower ranges may turn up a smaller change.")
         }
         false if found.trials.is_empty() => "No search was needed.".into(),
-        false if best.standing == Standing::OnTarget => {
+        false if best.standing < Standing::Misses || found.tried_all => {
             format!("After {trials}, the search saw no real chance of a better answer.")
         }
         false => format!(
@@ -84,7 +84,11 @@ fn opening(lab: &Lab, found: &Tuned, file: &str) -> Opening {
         many => format!("{many} settings, as answer 1 lists"),
     };
     let aim = if goal.target == 0.5 { "fair".into() } else { format!("within {} of {}", lab.tolerance, goal.target) };
-    let nothing = if found.cut_short || !goal.requirements.is_empty() { "Nothing tried" } else { "Nothing allowed" };
+    let nothing = if found.cut_short || (!goal.requirements.is_empty() && !found.tried_all) {
+        "Nothing tried"
+    } else {
+        "Nothing allowed"
+    };
     let (tone, headline) = match best.standing {
         Standing::OnTarget if best.changes.is_empty() => {
             (Tone::Good, "Change nothing: it is already on target.".into())
@@ -99,17 +103,17 @@ fn opening(lab: &Lab, found: &Tuned, file: &str) -> Opening {
             (Tone::Unsure, format!("Perhaps change {change}. That may be {aim}, but the interval is wide: {remedy}."))
         }
         Standing::CantTell => {
-            (Tone::Unsure, format!("{nothing} is clearly {aim}. The nearest found is to change {change}."))
+            (Tone::Unsure, format!("{nothing} is clearly {aim}. The best found is to change {change}."))
         }
         Standing::Misses if goal.unmet(&best.reading).next().is_some() => {
-            (Tone::Bad, format!("{nothing} meets the requirements. The nearest found is to change {change}."))
+            (Tone::Bad, format!("{nothing} meets the requirements. The best found is to change {change}."))
         }
         Standing::Misses if goal.requirements.is_empty() => {
-            (Tone::Bad, format!("{nothing} is {aim}. The nearest found is to change {change}."))
+            (Tone::Bad, format!("{nothing} is {aim}. The best found is to change {change}."))
         }
         Standing::Misses => (
             Tone::Bad,
-            format!("{nothing} that meets the requirements is {aim}. The nearest found is to change {change}."),
+            format!("{nothing} that meets the requirements is {aim}. The best found is to change {change}."),
         ),
     };
     let (before, after) = (found.before.score(Player::new(0)).value, words::interval(&best.reading.score));

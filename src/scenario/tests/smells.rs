@@ -6,6 +6,8 @@ use super::*;
 fn each_doubtful_design_gets_one_warning() {
     assert_eq!(small("").smells(), []);
     assert_eq!(changed(&small(""), &["sides.red.forces.line.fast=false"]).unwrap().smells(), []);
+    let harmless = ["sides.red.coalition=South", "sides.red.forces.line.pursuit_rating=1", "rules.pursuit=false"];
+    assert_eq!(changed(&small(""), &harmless).unwrap().smells(), []);
     for (changes, expected) in [
         (&["matrix.key_boxes.1=[1,1,1]"][..], "the modifiers add up to +3"),
         (&["matrix.key_boxes.1=[-3,1,2]"], "-3 acts just like -2"),
@@ -36,8 +38,8 @@ fn each_doubtful_design_gets_one_warning() {
         (&["sides.red.nations.n={columns=[1]}"], "has no counters"),
         (&["battle.general_risk=0.2", "rules.general_losses=false"], "can't act, because no side has a general"),
         (&["matrix.turns=1", "rules.recovery=0.1", "victory.target=4"], "nothing moves in a campaign of one turn"),
-        (&["sides.red.rank=2"], "there are only two `sides`"),
         (&["sides.red.forces.line.pursuit_rating=2", "rules.pursuit=false"], "the force has no `pursuers`"),
+        (&["matrix.columns=A", "sides.red.shift=1"], "there is only one column"),
         (&["sides.red.limits.a={column=1,most=4}"], "can never bind"),
     ] {
         let smells = changed(&small(""), changes).unwrap().smells();

@@ -30,8 +30,8 @@ impl Answer {
         Answer { candidate, changes, size, cast, measured, standing: goal.judge(&reading, tolerance), reading }
     }
 
-    /// The better is the less. Of answers on target the least is best; of the others the nearest, or the least of those
-    /// that are about as near.
+    /// The better is the less. Of answers on target the least is best; of the others the nearest, counted in steps of half
+    /// of [`Goal::within`], and then the least.
     pub(super) fn rank(&self, other: &Answer, goal: &Goal) -> Ordering {
         let class = |answer: &Answer| {
             let size = goal.seems_met(&answer.reading).then_some(answer.size);
@@ -41,7 +41,7 @@ impl Answer {
         let by = |far: &dyn Fn(&Answer) -> f64| far(self).total_cmp(&far(other));
         (class(self).cmp(&class(other)))
             .then(by(&|answer| goal.overshoot(&answer.reading)))
-            .then(by(&|answer| (distance(answer) / goal.within).floor()))
+            .then(by(&|answer| (2.0 * distance(answer) / goal.within).floor()))
             .then(self.size.cmp(&other.size))
             .then(by(&distance))
     }

@@ -57,6 +57,8 @@ pub(crate) struct Tuned {
     pub trials: Vec<(Vec<Change>, Reading)>,
     /// Whether it ran out of trials while some candidates still had a chance.
     pub cut_short: bool,
+    /// Whether the space was small enough for every candidate to be tried.
+    pub tried_all: bool,
     /// Whether some trial was on another matrix, and so learnt from scratch.
     pub relearnt: bool,
     pub skipped: Vec<Skipped>,
@@ -125,6 +127,7 @@ pub(crate) fn tune(lab: &Lab, scenario: &Scenario, request: &Request) -> Result<
         answers: Vec::new(),
         trials: Vec::new(),
         cut_short: false,
+        tried_all: false,
         relearnt: false,
         skipped: Vec::new(),
         levers: Vec::new(),
@@ -179,6 +182,7 @@ impl Tuned {
             }
             let budget = if round == 0 { allowance.first_round } else { allowance.later_round };
             self.cut_short = !search.pursue(&goal, budget, &mut measure)?;
+            self.tried_all |= search.has_tried_all();
 
             let hits = search.answers(&goal);
             let (is_hopeful, picks) =

@@ -95,6 +95,10 @@ impl<'a> Search<'a> {
         Ok(false)
     }
 
+    pub fn has_tried_all(&self) -> bool {
+        self.tried.len() >= self.space.combinations()
+    }
+
     /// The least trials that meet the goal, without any that merely adds to a smaller one.
     pub fn answers(&self, goal: &Goal) -> Vec<&Candidate> {
         let mut hits: Vec<_> = self.trials.iter().filter(|(_, reading)| goal.is_met(reading)).collect();

@@ -27,7 +27,7 @@ pub(crate) fn report(lab: &Lab, found: &Swept) -> Report {
         opening(found, lab.tolerance),
     );
     dossier.cautions(summary::idle_rules(&found.idle_rules));
-    dossier.models = found.models.clone();
+    dossier.fought_only_with(&found.models);
     if found.unplayed > 0 {
         dossier
             .cautions([format!("Interrupted, with {} still to play.", words::counted(found.unplayed as u64, "point"))]);
