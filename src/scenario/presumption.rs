@@ -59,20 +59,35 @@ impl Scenario {
         Likeness::of(self.sides.iter().filter(|side| !side.secret_army))
     }
 
+    /// The first domain in which some secret armies are taken for far more or less than they are: what its forces are
+    /// called, and for how many times their strength.
+    fn misjudged(&self, sides: &[Side]) -> Option<(&'static str, f64)> {
+        [(Domain::Ground, "troops"), (Domain::Naval, "fleets")].into_iter().find_map(|(domain, forces)| {
+            let presumed: f64 = sides.iter().map(|side| self.presumed_strength(side, domain)).sum();
+            let counters = sides.iter().flat_map(Side::starting).filter(|force| force.domain == domain);
+            let times = presumed / counters.map(strength).sum::<f64>();
+            (times.is_finite() && !FAIR_GUESS.contains(&times)).then_some((forces, times))
+        })
+    }
+
     /// Says so, with a remedy, if no army is open and the guess is therefore far out for all sides alike.
     pub(crate) fn misjudgement(&self) -> Option<(String, &'static str)> {
-        if !self.sides.iter().all(|side| side.secret_army) {
-            return None;
-        }
-        let misjudged = |(domain, forces): (Domain, &str)| {
-            let presumed: f64 = self.sides.iter().map(|side| self.presumed_strength(side, domain)).sum();
-            let counters = self.sides.iter().flat_map(Side::starting).filter(|force| force.domain == domain);
-            let times = presumed / counters.map(strength).sum::<f64>();
-            (times.is_finite() && !FAIR_GUESS.contains(&times)).then(|| {
-                format!("every army is secret, so commanders take unseen {forces} for {times:.2} times their strength")
-            })
-        };
-        let problem = [(Domain::Ground, "troops"), (Domain::Naval, "fleets")].into_iter().find_map(misjudged)?;
-        Some((problem, "leave one list open, or keep qualities near 1 and counters at sea as large as those on land"))
+        let (forces, times) = self.misjudged(&self.sides).filter(|_| self.sides.iter().all(|side| side.secret_army))?;
+        Some((
+            format!("every army is secret, so commanders take unseen {forces} for {times:.2} times their strength"),
+            "leave one list open, or keep qualities near 1 and counters at sea as large as those on land",
+        ))
+    }
+
+    /// A sentence for each secret army that is unlike what its enemies expect. That may be the designer's intent.
+    pub(crate) fn surprises(&self) -> impl Iterator<Item = String> {
+        self.sides.iter().filter(|side| side.secret_army && self.misjudgement().is_none()).filter_map(|side| {
+            let (forces, times) = self.misjudged(std::slice::from_ref(side))?;
+            Some(format!(
+                "The secret {forces} of {} are taken at first for {times:.2} times their strength, and the figures count \
+                 on that surprise. For players who expect it, turn off the side's `secret_army`.",
+                side.name
+            ))
+        })
     }
 }

@@ -105,3 +105,12 @@ fn a_secret_army_is_presumed_to_be_like_the_open_ones() {
         assert!((times - 1.0).abs() < 0.15, "{domain:?} is imagined {times} times as strong");
     }
 }
+
+#[test]
+fn a_secret_army_that_is_unlike_the_open_ones_is_a_surprise() {
+    let surprises = |changes: &[&str]| changed(&small(""), changes).unwrap().surprises().collect::<Vec<_>>();
+    let [secret, militia] = ["sides.red.secret_army=true", "sides.red.forces.line.quality=0.5"];
+    assert_eq!([surprises(&[secret]).len(), surprises(&[militia]).len()], [0, 0]);
+    let [surprise] = &surprises(&[secret, militia])[..] else { panic!("one side is secret") };
+    assert!(surprise.contains("for 2.00 times their strength"), "{surprise}");
+}
