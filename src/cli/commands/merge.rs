@@ -22,11 +22,12 @@ pub(crate) struct Merge {
 impl Merge {
     pub fn obey(self) -> Result<(), Failure> {
         let shards = Shards::gather(&self.shards)?;
-        let Manifest { command, sandtable: version, .. } = shards.orders();
-        if version != env!("CARGO_PKG_VERSION") {
+        let orders = shards.orders();
+        let Manifest { command, sandtable: version, .. } = &orders;
+        if !orders.is_of_this_build() || version != env!("CARGO_PKG_VERSION") {
             terminal::warn(&format!(
-                "these shards were made by sandtable {version}\n  \
-                 If this version trains its commanders in another way, it has to play their campaigns again."
+                "these shards were made by sandtable {version}, in another build than this\n  \
+                 If this one trains its commanders in another way, it has to play their campaigns again."
             ));
         }
         let merger = MERGEABLE.iter().find(|(name, _)| *name == command);

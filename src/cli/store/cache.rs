@@ -1,6 +1,6 @@
 //! Trainings kept between runs. Losing any of it costs only time.
 
-use super::sealed;
+use super::{BUILD, sealed};
 use crate::cli::terminal;
 use crate::sorting::Arrange;
 use crate::study::Fingerprint;
@@ -17,22 +17,17 @@ const MOST_BYTES: u64 = 512 << 20;
 
 pub(crate) struct Cache {
     folder: Option<PathBuf>,
-    /// Tells builds apart, since two that learn differently may bear one version number.
-    build: Fingerprint,
     written: AtomicU64,
     warning: Once,
 }
 
 impl Cache {
     pub fn open() -> Self {
-        let program = std::env::current_exe().and_then(fs::metadata).ok();
-        let stamp = program.map(|program| (program.len(), program.modified().ok()));
-        let build = Fingerprint::of(format!("{stamp:?}"));
-        Cache { folder: place().map(|place| place.join("trainings")), build, written: 0.into(), warning: Once::new() }
+        Cache { folder: place().map(|place| place.join("trainings")), written: 0.into(), warning: Once::new() }
     }
 
     pub fn get(&self, key: Fingerprint) -> Option<String> {
-        let (folder, key) = (self.folder.as_ref()?, key.and_print(self.build));
+        let (folder, key) = (self.folder.as_ref()?, key.and(BUILD));
         let json = sealed::get(folder, key)?;
         let _ = File::open(folder.join(key.to_string())).and_then(|entry| entry.set_modified(SystemTime::now()));
         Some(json)
@@ -40,9 +35,7 @@ impl Cache {
 
     pub fn put(&self, key: Fingerprint, json: &str) {
         let Some(folder) = &self.folder else { return };
-        if let Err(error) =
-            fs::create_dir_all(folder).and_then(|()| sealed::put(folder, key.and_print(self.build), json))
-        {
+        if let Err(error) = fs::create_dir_all(folder).and_then(|()| sealed::put(folder, key.and(BUILD), json)) {
             let warning =
                 format!("can't keep trainings in {}: {error}. Set {PLACE} to another folder.", folder.display());
             self.warning.call_once(|| terminal::warn(&warning));

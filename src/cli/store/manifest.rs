@@ -1,5 +1,6 @@
 //! `run.json`: enough to repeat a command.
 
+use super::BUILD;
 use crate::cli::{Failure, numbers};
 use crate::report::Dialect;
 use crate::scenario::ScenarioFile;
@@ -19,6 +20,9 @@ pub(crate) struct Manifest {
     pub format: NonZeroU64,
     /// The version that made the report.
     pub sandtable: String,
+    /// The fingerprint of that version's source.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub build: Option<String>,
     pub command: String,
     /// Whether the command was interrupted.
     pub partial: bool,
@@ -112,6 +116,7 @@ impl Manifest {
         Manifest {
             format: FORMAT,
             sandtable: env!("CARGO_PKG_VERSION").into(),
+            build: Some(BUILD.into()),
             command: command.into(),
             partial: false,
             shard: None,
@@ -199,6 +204,7 @@ impl Manifest {
         let [ours, theirs] = [self, other].map(|manifest| serde_json::to_value(manifest).unwrap_or_default());
         let orders = [
             "sandtable",
+            "build",
             "command",
             "scenario",
             "seed",
@@ -211,6 +217,28 @@ impl Manifest {
             "csv",
         ];
         let differs = |key: &&str| ours[key] != theirs[key];
-        orders.into_iter().find(differs).map(|key| if key == "sandtable" { "version" } else { key }.into())
+        let named = |key| match key {
+            "sandtable" => "version",
+            "build" => "build of sandtable",
+            _ => key,
+        };
+        orders.into_iter().find(differs).map(|key| named(key).into())
+    }
+
+    pub fn is_of_this_build(&self) -> bool {
+        self.build.as_deref() == Some(BUILD)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn work_of_two_builds_of_one_version_is_told_apart() {
+        let ours = Manifest::new("run", &(), Dialect::default(), None);
+        let theirs = Manifest { build: Some("0123456789abcdef".into()), ..ours.clone() };
+        assert_eq!([ours.is_of_this_build(), theirs.is_of_this_build()], [true, false]);
+        assert_eq!([ours.differs_from(&ours), ours.differs_from(&theirs)], [None, Some("build of sandtable".into())]);
     }
 }

@@ -23,6 +23,9 @@ pub(super) use shards::Shards;
 use std::path::Path;
 use std::{fs, io};
 
+/// The fingerprint of this program's source, from `build.rs`.
+const BUILD: &str = env!("SANDTABLE_BUILD");
+
 /// A file or a folder, if it is there.
 fn remove(path: &Path) -> io::Result<()> {
     match path.is_dir() {
