@@ -1,8 +1,8 @@
 //! The quality of a secret army. Its figures are open, so once some troops have shown theirs, the rest are taken to be
 //! much the same.
 
+use super::Game;
 use super::hunch::{COUNTERS, DOUBT, STRENGTH, coarse, only};
-use super::{Front, Game};
 use crate::scenario::{CounterSet, Domain, Player, Scenario};
 
 /// The first guess counts for as much as seeing this share of the army.
@@ -32,11 +32,11 @@ impl Appraisal {
 impl Game<'_> {
     /// Takes note of the quality of some counters that are on show, with any figures that they have just lost.
     #[inline(never)]
-    pub(super) fn appraise(&mut self, front: Front, player: Player, shown: CounterSet) {
+    pub(super) fn appraise(&mut self, domain: Domain, player: Player, shown: CounterSet) {
         if !self.book.scenario.side(player).secret_army {
             return;
         }
-        let (players, index) = (self.player_count(), front.domain as usize * self.player_count() + player.index());
+        let (players, index) = (self.player_count(), domain as usize * self.player_count() + player.index());
         let before = self.estimates.appraisals[index];
         let mut after = before;
         for troops in (shown & self.book.roster(player).combat).iter().map(|counter| self.troops(player, counter)) {
@@ -46,7 +46,7 @@ impl Game<'_> {
         self.estimates.appraisals[index] = after;
 
         let rise = ((after.strength / after.figures) / (before.strength / before.figures) - 1.0) as f32;
-        let (plane, slots) = (self.plane(front.domain), self.board.len());
+        let (plane, slots) = (self.plane(domain), self.board.len());
         for stack in self.estimates.stacks[plane..][..slots].iter_mut().skip(player.index()).step_by(players) {
             let unseen = stack.as_array()[DOUBT] / stack.as_array()[COUNTERS].max(1.0);
             *stack = coarse(*stack + *stack * only([STRENGTH]) * (rise * unseen));

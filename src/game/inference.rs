@@ -19,7 +19,7 @@ impl<S, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
         for player in (0..self.player_count()).map(Player::new) {
             let (fought, game) = (self.stack(front, player) & self.book.roster(player).combat, &mut *self.game);
             if !game.estimates.appraisals.is_empty() {
-                game.appraise(front, player, fought);
+                game.appraise(front.domain, player, fought);
             }
             let army = &game.troops[game.book.roster(player).first..];
             let (mut left, mut lost, mut combat) = (0.0, 0.0, 0);
@@ -72,7 +72,7 @@ impl<S, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
         if shown.is_empty() {
             return;
         }
-        self.appraise(front, player, shown);
+        self.appraise(front.domain, player, shown);
         let (thought, seen, unseen) = (self.hunch(front, player), shown.len() as f32, (stack - shown).len() as f32);
         let strength = self.strength(player, shown) as f32 / self.book.priors.scale;
         let certain = Hunch::from_array([seen, (shown & self.armed(player)).len() as f32, strength, 0.0]);

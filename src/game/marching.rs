@@ -185,10 +185,8 @@ impl Game<'_> {
         if way.steps < 1 {
             self.count_use(if shipped { RuleUse::CountersShipped } else { RuleUse::ForcedMarches }, 1);
         } else if before.total() == 0 && lost.total() > 0 {
-            self.count_use(
-                RuleUse::ReducedRecoveries,
-                u64::from(self.rules().recovery != self.rules().wiped_out_recovery),
-            );
+            let usual = Recovery::new(self.rules().recovery, way.steps.into()).of(lost);
+            self.count_use(RuleUse::ReducedRecoveries, u64::from(after != usual));
         }
         self.tell(|game| Event::Moved {
             player,

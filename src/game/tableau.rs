@@ -3,7 +3,7 @@
 use super::state::Stage;
 use super::{Front, Game, Guess, Holdings, Luck, Rulebook};
 use crate::battle::Flag;
-use crate::scenario::{Column, FieldId, Line, Place, Player, PlayerSet, Points, VictoryCheck};
+use crate::scenario::{Column, CounterSet, FieldId, Line, Place, Player, PlayerSet, Points, VictoryCheck};
 
 /// Everything on the table as a turn begins.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,10 +12,12 @@ pub(crate) struct Tableau {
     pub turn: Line,
     /// Whether the turn's talks, cards, replacements and scouting are over.
     pub at_orders: bool,
-    /// By player, as are the next two.
+    /// By player, as are the next three.
     pub points: Vec<Points>,
     pub coalitions: Vec<Flag>,
     pub holdings: Vec<Holdings>,
+    /// The counters whose faces others have seen. It may be empty, since a game keeps no note of that.
+    pub seen: Vec<CounterSet>,
     /// The cards not yet drawn, in any order.
     pub deck: Vec<usize>,
     /// The supply cards that are about to take effect.
@@ -44,6 +46,11 @@ impl<'a> Game<'a> {
         }
         for &(player, front, estimate) in appearances {
             game.set_estimate(front, player, estimate);
+        }
+        for (player, &seen) in book.scenario.players().zip(&tableau.seen) {
+            for &domain in book.domains() {
+                game.appraise(domain, player, seen & book.roster(player).domains[domain as usize]);
+            }
         }
         game.standings.resize(game.line.index(), game.points);
         if game.rules().diplomacy.is_some() {
@@ -87,6 +94,7 @@ impl<'a> Game<'a> {
             points: points[..self.player_count()].to_vec(),
             coalitions: players.clone().map(|player| self.coalition_of(player)).collect(),
             holdings: players.map(holdings).collect(),
+            seen: Vec::new(),
             deck: self.cards.deck.clone(),
             shortages: self.cards.shortages.clone(),
             fields: self.fields.clone(),

@@ -1,7 +1,7 @@
 //! What one player knows [1.2]. This is all that a commander gets, so nothing here may give away a secret.
 
 use super::hunch::{Hunch, each, times};
-use super::state::Stage;
+use super::state::{Stage, Troops};
 use super::{BoxResult, Event, Face, Front, Game, Guess, Resolution};
 use crate::battle::Flag;
 use crate::scenario::{
@@ -296,10 +296,22 @@ impl<'a> View<'a> {
         self.game.book.domains()
     }
 
-    /// One counter's figures times quality.
+    /// Puts counters in order of strength, and then of their other merits.
     #[inline]
-    pub(crate) fn strength_of(&self, counter: CounterId) -> f32 {
-        self.game.troops(self.player, counter).weight()
+    pub(crate) fn usefulness(&self, counter: CounterId) -> u64 {
+        // Positive floats are in the order of their bits.
+        let strength = self.game.troops(self.player, counter).weight().to_bits();
+        u64::from(strength) << 8 | u64::from(self.side().counters[counter.index()].merit)
+    }
+
+    /// What some troops would be worth after a move of so many steps, with their recovery or stragglers rounded.
+    #[inline(never)]
+    pub(crate) fn strength_after(&self, troops: CounterSet, steps: i32) -> f32 {
+        let after = |counter| {
+            let Troops { figures, lost, quality } = *self.game.troops(self.player, counter);
+            f64::from(self.game.book.after_move(self.player, counter, [figures, lost], steps).total()) * quality
+        };
+        troops.iter().map(after).sum::<f64>() as f32
     }
 
     /// The strength that some troops lost in the battle that they are about to move from.

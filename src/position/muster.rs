@@ -101,6 +101,10 @@ impl<'a> Muster<'a> {
         self.rows.iter().map(|row| row.is_some_and(|row| !row.seen_in.is_empty()))
     }
 
+    pub fn seen_counters(&self) -> CounterSet {
+        self.seen().enumerate().filter(|&(_, seen)| seen).map(|(counter, _)| CounterId::new(counter)).collect()
+    }
+
     /// Each counter as it would stand if it were on the matrix.
     pub fn pieces(&self, side: &Side) -> Vec<Piece> {
         let piece = |(counter, row): (CounterId, &Option<&Listed>)| {
@@ -137,8 +141,7 @@ impl<'a> Muster<'a> {
             };
             (self.in_play & side.counters_where(|force| force.domain == domain)).iter().filter(may_be_there).collect()
         };
-        let seen: CounterSet =
-            side.counter_ids().zip(self.seen()).filter(|counter| counter.1).map(|counter| counter.0).collect();
+        let seen = self.seen_counters();
         let missing = (seen | unseen).len().saturating_sub(backs.iter().map(|stack| stack.1).sum());
         // Phonies leave the game only by a card. They are allowed to if nothing else can explain the count.
         let detachable = scenario.deck.iter().any(|card| matches!(card, Card::Detachment { phony: true, .. }));

@@ -98,6 +98,7 @@ impl Setting {
             points: position.sides.iter().map(|standing| standing.points).collect(),
             coalitions: scenario.sides.iter().zip(&position.sides).map(coalition).collect(),
             holdings,
+            seen: musters.iter().map(Muster::seen_counters).collect(),
             deck,
             shortages,
             fields,

@@ -2,7 +2,7 @@
 
 use super::html::{self, HeatMap, Page, Shading, Tone};
 use super::{Cell, Report, Sheet, Table, words};
-use crate::scenario::{IdleRules, Scenario};
+use crate::scenario::{Premises, Scenario};
 use crate::study::arena::{Findings, Meeting, Standing};
 
 const HOW_TO_READ: &str = "Each row's score against each column, over all seats.";
@@ -13,11 +13,8 @@ pub(crate) fn report(scenario: &Scenario, found: &Findings, seed: u64) -> Report
     let notes: Vec<String> = circle(standings).into_iter().chain([basis(scenario, found, seed)]).collect();
     let mut report = Report::new(format!("{}: which commander is stronger?", scenario.name()));
     report.verdict(&verdict);
-    let cautions: Vec<String> = [shortfall(found), super::summary::idle_rules(&IdleRules::of(&[scenario]))]
-        .into_iter()
-        .flatten()
-        .chain(found.cautions.clone())
-        .collect();
+    let on_design = super::summary::cautions_on_design(&Premises::of([scenario]));
+    let cautions: Vec<String> = shortfall(found).into_iter().chain(on_design).chain(found.cautions.clone()).collect();
     cautions.iter().for_each(|caution| _ = report.caution(caution));
     report.table(cross_table(standings)).paragraph(format!("{HOW_TO_READ} Even is {even:.2}."));
     notes.iter().for_each(|note| _ = report.paragraph(note));

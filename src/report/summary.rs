@@ -3,7 +3,7 @@
 use super::html::Tone;
 use super::{Cell, Sheet, Table, words};
 use crate::commander::{Spec, SpecKind};
-use crate::scenario::{IdleRules, Player, PlayerSet, Scenario};
+use crate::scenario::{Player, PlayerSet, Premises, Scenario};
 use crate::sim::{Figure, Measure, Metric};
 use crate::study::{Cast, End, Lab, Lapse, MOST_TRAININGS, Measured, Verdict};
 
@@ -174,17 +174,22 @@ pub(crate) fn commanders(cast: &Cast) -> String {
 
 /// What limits the trust to put in a balance that these commanders found.
 pub(crate) fn cautions(lab: &Lab, cast: &Cast, lapse: Option<&Lapse>) -> Vec<String> {
-    idle_rules(&IdleRules::of(&[cast.scenario()])).into_iter().chain(cautions_on_play(lab, cast, lapse)).collect()
+    [cautions_on_design(&Premises::of([cast.scenario()])), cautions_on_play(lab, cast, lapse)].concat()
 }
 
-/// The part of that which holds for every variant of the scenario too.
+/// The part of that which may differ between versions of the scenario.
+pub(crate) fn cautions_on_design(premises: &Premises) -> Vec<String> {
+    idle_rules(premises).into_iter().chain(premises.quirks()).collect()
+}
+
+/// The part which holds for them all.
 pub(crate) fn cautions_on_play(lab: &Lab, cast: &Cast, lapse: Option<&Lapse>) -> Vec<String> {
     lapse.map(|lapse| unlearnt(cast, lapse)).into_iter().chain(lab.cautions(cast)).chain(yardsticks(cast)).collect()
 }
 
 /// Unwarned, a designer would take the verdict for that of another game.
-pub(crate) fn idle_rules(idle: &IdleRules) -> Option<String> {
-    let idle: Vec<_> = idle.titles().map(str::to_lowercase).collect();
+pub(crate) fn idle_rules(premises: &Premises) -> Option<String> {
+    let idle: Vec<_> = premises.idle_rules().map(str::to_lowercase).collect();
     let (rules, them) = if idle.len() == 1 { ("a rule", "it") } else { ("rules", "each") };
     (!idle.is_empty()).then(|| {
         format!(

@@ -86,6 +86,9 @@ pub(crate) struct Counter {
     pub force: usize,
     /// Which of its force it is, from 1.
     pub number: usize,
+    /// Higher for a force that is quicker, or has more pursuers or scouts. Commanders choose by it between counters of
+    /// one strength, since the order of the file must not matter.
+    pub merit: u8,
 }
 
 /// Counters that start alike.
@@ -108,6 +111,13 @@ pub(crate) struct Force {
     pub column: Option<Column>,
     /// For a counter that stays off the matrix until drawn: its card, as an index into the deck.
     pub raised_by: Option<usize>,
+}
+
+impl Force {
+    /// One counter's figures times quality.
+    pub fn strength(&self) -> f64 {
+        f64::from(self.figures.total()) * self.quality
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -85,7 +85,7 @@ impl Scenario {
                 ("the side's `replacements.figures` is 0", "give it some")
             }
             "general_risk" if !has(Kind::General) => ("no side has a general", "add `sides.SIDE.generals`"),
-            key if key != "general_risk" && under(&["battle"]) && !self.uses_own_model() => {
+            _ if under(&["battle"]) && !self.uses_own_model() => {
                 ("every box has a battlefield with a model of its own", "change those under `terrain.fields`")
             }
             "switch_cost" if under(&["rules.diplomacy"]) && !root.dotted("rules.diplomacy.switching").is_on() => {

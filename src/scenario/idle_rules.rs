@@ -3,7 +3,6 @@
 use super::Scenario;
 use super::optional::{OptionalRule, RULES};
 use crate::form::Node;
-use std::collections::BTreeSet;
 
 impl Scenario {
     pub(super) fn idle_rules(&self) -> impl Iterator<Item = OptionalRule> {
@@ -25,29 +24,5 @@ fn is_written(node: &Node, path: &str) -> bool {
     match path.split_once(".*.") {
         Some((before, after)) => node.dotted(before).values().any(|each| is_written(each, after)),
         None => node.dotted(path).is_given() && node.dotted(path).value != false.into(),
-    }
-}
-
-/// The rules that some versions of a scenario ask for, and that none plays.
-#[derive(Default)]
-pub(crate) struct IdleRules {
-    asked: BTreeSet<&'static str>,
-    played: BTreeSet<&'static str>,
-}
-
-impl IdleRules {
-    pub fn of(versions: &[&Scenario]) -> Self {
-        let mut idle = IdleRules::default();
-        versions.iter().for_each(|version| idle.take_in(version));
-        idle
-    }
-
-    pub fn take_in(&mut self, version: &Scenario) {
-        self.asked.extend(version.idle_rules().map(|rule| rule.title));
-        self.played.extend(version.optional_rules().iter().filter(|rule| rule.is_in_force()).map(|rule| rule.title));
-    }
-
-    pub fn titles(&self) -> impl Iterator<Item = &'static str> {
-        self.asked.difference(&self.played).copied()
     }
 }

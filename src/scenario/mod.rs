@@ -18,6 +18,7 @@ mod model;
 mod models_in_play;
 mod optional;
 mod overlaps;
+mod premises;
 mod presumption;
 mod schema;
 mod secrets;
@@ -39,7 +40,6 @@ pub use cards::{Card, Victim};
 pub(crate) use edits::Edit;
 pub(crate) use file::ScenarioFile;
 use file::Source;
-pub(crate) use idle_rules::IdleRules;
 pub use ids::{Column, CounterId, CounterSet, Line, Place, Player, PlayerSet, Points};
 pub(crate) use ids::{
     MAX_CARDS, MAX_COLUMNS, MAX_COUNTERS, MAX_FIGURES, MAX_NATIONS, MAX_PLAYERS, MAX_SHIFT, MAX_TURNS,
@@ -48,6 +48,7 @@ pub(crate) use keys::STANDARD_SHIFT;
 pub use model::Scenario;
 pub(crate) use model::{Diplomacy, ForcedMarch, Matrix, Pursuit, Rate, Rules, Surface, Theatre, Victory, VictoryCheck};
 pub(crate) use optional::OptionalRule;
+pub(crate) use premises::Premises;
 pub(crate) use schema::json_schema;
 pub(crate) use settings::Tunable;
 pub(crate) use terrain::{Field, FieldId, HomeTerritory, Terrain};

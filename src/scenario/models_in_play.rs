@@ -19,7 +19,7 @@ impl Scenario {
     }
 
     /// Adds those that the list lacks.
-    pub(crate) fn add_model_names(&self, names: &mut Vec<String>) {
+    pub(super) fn add_model_names(&self, names: &mut Vec<String>) {
         for Share { name, .. } in self.shares(|_| true).into_iter().filter(|share| share.boxes > 0.0) {
             names.extend((!names.iter().any(|known| known == name)).then(|| name.into()));
         }
@@ -28,6 +28,11 @@ impl Scenario {
     /// Whether any box could be fought with the scenario's own model.
     pub(crate) fn uses_own_model(&self) -> bool {
         self.shares(|_| true)[0].boxes > 0.0
+    }
+
+    /// The scenario's own, or those of the battlefields if they leave it no box.
+    pub(crate) fn main_model_name(&self) -> String {
+        if self.uses_own_model() { self.model_name.clone() } else { self.model_names().join("+") }
     }
 
     /// The one that most boxes have, as far as a player knows before set-up.
@@ -73,6 +78,7 @@ mod tests {
         let (mixed, towns) = (with_pools("heath"), with_pools("town"));
         assert_eq!([mixed.model_names(), towns.model_names()], [vec!["odds", "lanchester"], vec!["lanchester"]]);
         assert_eq!([mixed.uses_own_model(), towns.uses_own_model()], [true, false]);
+        assert_eq!([mixed.main_model_name(), towns.main_model_name()], ["odds", "lanchester"]);
         assert_eq!([&mixed, &towns].map(|scenario| scenario.check_acts("battle.slope").is_ok()), [true, false]);
         assert!(!std::ptr::addr_eq(mixed.commonest_model(Player::new(0)), &*mixed.model));
     }

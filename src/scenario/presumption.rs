@@ -16,10 +16,6 @@ fn figures(force: &Force) -> f64 {
     force.figures.total().into()
 }
 
-fn strength(force: &Force) -> f64 {
-    figures(force) * force.quality
-}
-
 impl Likeness {
     pub fn of<'a>(sides: impl Iterator<Item = &'a Side> + Clone) -> Self {
         let usual = |domain| {
@@ -29,7 +25,7 @@ impl Likeness {
                 .filter(|force| (force.domain, force.kind) == (domain, Kind::Combat));
             let total: f64 = counters.clone().map(figures).sum();
             (total > 0.0)
-                .then(|| (total / counters.clone().count() as f64, counters.map(strength).sum::<f64>() / total))
+                .then(|| (total / counters.clone().count() as f64, counters.map(Force::strength).sum::<f64>() / total))
         };
         let (ground, naval) = (usual(Domain::Ground), usual(Domain::Naval));
         let both = [ground.or(naval), naval.or(ground)].map(|usual| usual.unwrap_or((1.0, 1.0)));
@@ -65,13 +61,13 @@ impl Scenario {
         [(Domain::Ground, "troops"), (Domain::Naval, "fleets")].into_iter().find_map(|(domain, forces)| {
             let presumed: f64 = sides.iter().map(|side| self.presumed_strength(side, domain)).sum();
             let counters = sides.iter().flat_map(Side::starting).filter(|force| force.domain == domain);
-            let times = presumed / counters.map(strength).sum::<f64>();
+            let times = presumed / counters.map(Force::strength).sum::<f64>();
             (times.is_finite() && !FAIR_GUESS.contains(&times)).then_some((forces, times))
         })
     }
 
     /// Says so, with a remedy, if no army is open and the guess is therefore far out for all sides alike.
-    pub(crate) fn misjudgement(&self) -> Option<(String, &'static str)> {
+    pub(super) fn misjudgement(&self) -> Option<(String, &'static str)> {
         let (forces, times) = self.misjudged(&self.sides).filter(|_| self.sides.iter().all(|side| side.secret_army))?;
         Some((
             format!("every army is secret, so commanders take unseen {forces} for {times:.2} times their strength"),
@@ -79,15 +75,14 @@ impl Scenario {
         ))
     }
 
-    /// A sentence for each secret army that is unlike what its enemies expect. That may be the designer's intent.
-    pub(crate) fn surprises(&self) -> impl Iterator<Item = String> {
-        self.sides.iter().filter(|side| side.secret_army && self.misjudgement().is_none()).filter_map(|side| {
-            let (forces, times) = self.misjudged(std::slice::from_ref(side))?;
-            Some(format!(
-                "The secret {forces} of {} are taken at first for {times:.2} times their strength, and the figures count \
-                 on that surprise. For players who expect it, turn off the side's `secret_army`.",
-                side.name
-            ))
-        })
+    /// Says so if a secret army is unlike what its enemies expect, which may be the designer's intent.
+    pub(super) fn surprise(&self, side: &Side) -> Option<String> {
+        let is_own_doing = side.secret_army && self.misjudgement().is_none();
+        let (forces, times) = self.misjudged(std::slice::from_ref(side)).filter(|_| is_own_doing)?;
+        Some(format!(
+            "The secret {forces} of {} are taken at first for {times:.2} times their strength, and the figures may count \
+             on that surprise. For players who expect it, turn off the side's `secret_army`.",
+            side.name
+        ))
     }
 }

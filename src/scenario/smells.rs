@@ -5,6 +5,24 @@ use crate::battle::Flag;
 use crate::form::{Fault, listed};
 use crate::sorting::Arrange;
 
+/// In a counter with fewer figures than this, one figure is about as much as a won battle costs.
+const FEW_FIGURES: u32 = 8;
+/// What follows from that, and the remedy.
+pub(super) const COARSE: (&str, &str) = (
+    "rounding may decide the balance, since each counter's losses and recovery are in whole figures",
+    "count in tenths or hundredths of a figure, so that a ship or a tank can be damaged",
+);
+
+impl Side {
+    /// The first force with very few figures in a counter, if such forces are over a quarter of the side's strength.
+    pub(super) fn coarse_force(&self) -> Option<&Force> {
+        let mut coarse = self.starting().filter(|force| (1..FEW_FIGURES).contains(&force.figures.total()));
+        let [part, whole]: [f64; 2] =
+            [coarse.clone().map(Force::strength).sum(), self.starting().map(Force::strength).sum()];
+        coarse.next().filter(|_| 4.0 * part > whole)
+    }
+}
+
 impl Scenario {
     /// Doubts about the design, in the order of their lines.
     pub(crate) fn smells(&self) -> Vec<Fault> {
@@ -21,11 +39,17 @@ impl Scenario {
         nose.found
     }
 
-    /// What winning every box of the first so many turns would give.
+    /// What winning every box of the first so many turns would give, as far as a side has counters to hold them.
     pub(crate) fn most_points_in(&self, turns: usize) -> f64 {
         let floor = if self.rules.key_boxes_unopposed { 0 } else { 2 };
         let best = |place: Place| f64::from((2 + self.matrix.modifier(place)).max(floor));
-        self.matrix.places().take(turns * self.matrix.width()).map(best).sum()
+        let counters = self.sides.iter().map(|side| side.counters.len()).max().unwrap_or(0);
+        let on_line = |line| {
+            let mut boxes: Vec<f64> = (0..self.matrix.width()).map(|column| best(Place::new(line, column))).collect();
+            boxes.arrange_by(|one, other| other.total_cmp(one));
+            boxes.into_iter().take(counters).sum::<f64>()
+        };
+        (0..turns.min(self.matrix.turns)).map(on_line).sum()
     }
 }
 
@@ -79,14 +103,14 @@ impl Nose<'_> {
             }
             return;
         } else if target > most {
-            let problem = format!("{target} points can't be reached: winning every box gives {most}");
+            let problem = format!("{target} points can't be reached: a side can win at most {most}");
             self.note(&["victory", "target"], problem, "lower it, unless every campaign should go to the last turn");
         } else if soonest * 5 <= matrix.turns {
             let problem = format!("{target} points can be reached on turn {soonest} of {}", matrix.turns);
             self.note(&["victory", "target"], problem, "raise it, or the later turns will seldom be played");
         }
         if margin > most {
-            let problem = format!("a lead of {margin} can't be reached: winning every box gives {most}");
+            let problem = format!("a lead of {margin} can't be reached: a side can win at most {most}");
             self.note(&["victory", "margin"], problem, "lower it, or all that miss the target are draws");
         }
     }
@@ -136,7 +160,7 @@ impl Nose<'_> {
             Flag::BOTH.map(|flag| self.scenario.sides.iter().filter(|side| side.coalition == flag).collect::<Vec<_>>());
         let strength = |coalition: &[&Side]| -> f64 {
             let forces = coalition.iter().flat_map(|side| &side.forces).filter(|force| force.raised_by.is_none());
-            forces.map(|force| force.count as f64 * f64::from(force.figures.total()) * force.quality).sum()
+            forces.map(|force| force.count as f64 * force.strength()).sum()
         };
         for (strong, weak) in [(&first, &second), (&second, &first)] {
             let ratio = strength(strong) / strength(weak);
@@ -175,6 +199,10 @@ impl Nose<'_> {
         } else if combat >= 4 && counters(side, |force| force.kind == Kind::Phony) == 0 {
             let remedy = "about half as many phonies as combat counters is usual [1.2]";
             self.note(&["sides", &side.key, "phonies"], "with no phonies, this side can hardly bluff", remedy);
+        }
+        if let Some(force) = side.coarse_force() {
+            let keys = ["sides", &side.key, "forces", &force.key, "figures"];
+            self.note(&keys, format!("is so few that {}", COARSE.0), COARSE.1);
         }
         let written = &self.scenario.source.full["sides"][side.key.as_str()];
         self.shift(&["sides", &side.key, "shift"], &side.nations[0].shift);

@@ -26,7 +26,7 @@ pub(crate) fn bench(lab: &Lab, cast: &Cast, threads: usize, duration: Duration) 
     let battles = figures.iter().find(|figure| figure.metric.measure == Measure::Battles);
     Ok(Speed {
         commander: cast.specs()[0].to_string(),
-        model: scenario.model_name.clone(),
+        model: scenario.main_model_name(),
         threads,
         campaigns,
         decisions: campaigns * speed::decisions(&lineup, (tallies.campaigns / 4).clamp(1, MOST_COUNTED))?,

@@ -330,6 +330,17 @@ fn every_study_warns_where_draws_make_the_scores_even() {
 }
 
 #[test]
+fn a_study_warns_of_the_armies_that_it_played_and_of_no_others() {
+    let site = Site::new();
+    let militia = "standard --set sides.red.forces.line.quality=0.5 --commander random --campaigns 20";
+    let said = site.run(&format!("compare {militia} --change sides.red.secret_army=true"));
+    assert!(said.contains("In 1 of the 2 versions played: The secret troops of red"), "{said}");
+    let sweep = format!("sweep {militia} --set sides.red.secret_army=true --vary sides.red.forces.line.quality=1,1.05");
+    assert!(!site.run(&sweep).contains("secret troops"));
+    assert!(site.run(&format!("run {militia} --set sides.blue.forces.line.figures=2")).contains("rounding may decide"));
+}
+
+#[test]
 fn a_study_names_the_battle_models_that_it_played() {
     let site = Site::new();
     for (command, models) in [

@@ -130,3 +130,13 @@ fn a_fair_change_that_only_a_requirement_rules_out_is_named() {
     let said = Site::new().run(&format!("tune standard {options} {vary}"));
     assert!(said.contains("in the search, sides.blue.forces.line.figures=130 scored"), "{said}");
 }
+
+#[test]
+fn trying_all_that_a_total_allows_is_trying_everything() {
+    let vary = "--vary sides.blue.phonies=5..7 --vary sides.blue.generals=1..3";
+    let said = Site::new().run(&format!(
+        "tune standard --set sides.red.forces.line.count=24 {vary} --total sides.blue.phonies+sides.blue.generals=8 \
+         --require battles=1.. --commander random --campaigns 300"
+    ));
+    assert!(said.contains("Nothing allowed") && !said.contains("did not try"), "{said}");
+}

@@ -54,7 +54,8 @@ impl Bench {
             let commanders = vec![commander.clone(); scenario.sides.len()];
             // How well a policy plays hardly changes how fast.
             let lab = Lab { quick: true, trainings: Some(1), ..Lab::new(desk, scenario, commanders) };
-            lab.say(format!("Timing {commander} with {} battles ({number} of {})", scenario.model_name, rows.len()));
+            let model = scenario.main_model_name();
+            lab.say(format!("Timing {commander} with {model} battles ({number} of {})", rows.len()));
             let cast = lab.cast(scenario)?;
             for &threads in &thread_counts {
                 speeds.push(bench::bench(&lab, &cast, threads, Duration::from_secs_f64(self.seconds))?);
@@ -75,8 +76,8 @@ impl Bench {
         if commanders.is_empty() && variants.is_empty() {
             // Those that can't do without an option, or without a table, are left out.
             rows.extend(Spec::names().flat_map(parse).map(|commander| (commander, scenario.clone())));
-            variants
-                .extend(battle::names().into_iter().filter(|&model| model != scenario.model_name).flat_map(with_model));
+            let others = battle::names().into_iter().filter(|&model| model != scenario.model_name);
+            variants.extend(others.filter(|_| scenario.uses_own_model()).flat_map(with_model));
         }
         if commanders.is_empty() {
             commanders.push(parse("random")?);

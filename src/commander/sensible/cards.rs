@@ -3,7 +3,7 @@
 use super::{Balance, best, coming_fronts};
 use crate::dice::Dice;
 use crate::game::{Front, Target, View};
-use crate::scenario::{Card, Column, CounterId, Domain, Kind, Place, Victim};
+use crate::scenario::{Card, Column, CounterId, CounterSet, Domain, Kind, Place, Victim};
 
 /// Breaks ties, so that the choice says nothing of the order in which targets are listed.
 const WHIM: f64 = 1e-6;
@@ -37,7 +37,7 @@ fn worth(view: &View, card: Card, target: Target) -> f64 {
         }
         (Card::Detachment { .. }, Target::Own(counter)) => {
             let Some(front) = front_of(view, counter) else { return 0.0 };
-            let loss = (1.0 + f64::from(view.strength_of(counter))) * weight(view, front.place.column, front.domain);
+            let loss = (1.0 + view.strength(CounterSet::of(counter))) * weight(view, front.place.column, front.domain);
             let leaves_box_empty = view.counters(front).len() == 1;
             -loss * if leaves_box_empty { 100.0 } else { 1.0 }
         }

@@ -44,6 +44,7 @@ impl Briefing {
             .map(|counter| (counter, briefer.weight(side.force_of(counter))))
             .collect();
         let choice = |counter| briefer.columns_for(side, side.force_of(counter)).len();
+        troops.arrange_by_key(|(counter, _)| std::cmp::Reverse(side.counters[counter.index()].merit));
         troops.arrange_by(|one, other| choice(one.0).cmp(&choice(other.0)).then(other.1.total_cmp(&one.1)));
 
         let (mut enemies, mut allies) = ([0.0; MAX_COLUMNS], [0.0; MAX_COLUMNS]);

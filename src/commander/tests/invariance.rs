@@ -49,3 +49,16 @@ fn trained_shifts_its_quicker_troops_wherever_they_are_written() {
     let score = first_sides_score(&twins, "trained:budget=1", 4000);
     assert!((score - 0.5).abs() < 0.03, "{score}");
 }
+
+#[test]
+fn forces_that_differ_only_in_pursuers_are_used_alike_wherever_they_are_written() {
+    let horse = "forces.horse = { count = 4, figures = 100, pursuers = 100 }";
+    let [army, foot] = ["phonies = 6", "forces.foot = { count = 8, figures = 100 }"];
+    for commander in ["steady", "trained:budget=1"] {
+        let [first, last] = [[horse, foot], [foot, horse]].map(|forces| {
+            let scenario = scenario(&format!("{army}\n{}", forces.join("\n")), ARMY).set("rules.pursuit", "true");
+            first_sides_score(&scenario.unwrap().set("sides.red.forces.line.count", "13").unwrap(), commander, 2000)
+        });
+        assert!((first - last).abs() < 0.005, "{commander}: {first} and {last}");
+    }
+}

@@ -184,3 +184,12 @@ fn its_one_spare_counter_goes_left_as_often_as_right() {
     let left = campaigns.iter().filter(|events| events.iter().find_map(shift) == Some(0)).count();
     assert!((160..240).contains(&left), "{left}");
 }
+
+#[test]
+fn it_does_not_force_a_march_that_would_cost_a_counter_its_only_figure() {
+    let ships = ["blue", "red"].map(|side| format!("sides.{side}.forces.line.figures"));
+    let standard = Scenario::built_in("standard").unwrap().set("rules.forced_march", "true").unwrap();
+    let scenario = ships.iter().fold(standard, |scenario, path| scenario.set(path, "1").unwrap());
+    let score = score_against(&scenario, "steady", "steady:ignore=forced_march", 1000);
+    assert!(score > 0.45, "{score}");
+}

@@ -14,7 +14,7 @@ use std::ops::Range;
 pub(crate) struct Briefing {
     /// By domain: the strength of a column's share of the coalition at the start.
     pub units: [Unit; 2],
-    /// The combat counters in classes of equal strength and pace: the strongest first, and of those the quickest.
+    /// The combat counters in classes that the rules in play can't tell apart, the strongest first.
     classes: Vec<CounterSet>,
     pub(super) size: Size,
     /// Its coalition's strength against the other's.
@@ -81,9 +81,12 @@ impl Briefing {
         };
         // Within a class counters are picked in the order of the file, which must not matter.
         let rank = |force: &Force| {
-            let is_slow = !force.fast && scenario.rules.forced_march.is_some();
+            let rules = &scenario.rules;
+            let lines: usize = side.nations[force.nation].shift.iter().sum();
+            let (fast, pursuers) =
+                (rules.forced_march.map(|_| force.fast), rules.pursuit.map(|_| force.figures.pursuers));
             // Positive floats are in the order of their bits.
-            (Reverse(strength(force).to_bits()), side.nations[force.nation].shift.iter().sum::<usize>(), is_slow)
+            Reverse((strength(force).to_bits(), Reverse(lines), fast, pursuers, rules.scouting.then_some(force.scouts)))
         };
         let mut ranks: Vec<_> = side.forces.iter().filter(|force| force.kind == Kind::Combat).map(rank).collect();
         ranks.arrange();

@@ -70,6 +70,9 @@ fn reduced_recovery_slows_only_a_wiped_out_counter() {
     let reduced = |share| blue_loses(share).set("rules.reduced_recovery = true");
     assert_eq!([2, 5].map(|turn| after_move(&reduced(1.0), (turn, WEST))), [15, 60]);
     assert_eq!(after_move(&reduced(0.99), (2, WEST)), 1 + 19);
+    let counted = |script: Script| script.play(1).uses(RuleUse::ReducedRecoveries);
+    // Nothing comes back to a counter of two figures at either rate.
+    assert_eq!([reduced(1.0), reduced(1.0).troops("blue.foot", WEST, 2)].map(counted), [1, 0]);
 }
 
 /// Blue is left with 12 of 20 pursuers and 48 of 80 others, and then left in peace.

@@ -1,9 +1,9 @@
 use crate::commander::tests::scenarios::random_scenario;
 use crate::commander::{Spec, Table};
 use crate::dice::Dice;
-use crate::game::{Game, Luck, Piece, Rulebook};
+use crate::game::{Front, Game, Luck, Piece, Rulebook};
 use crate::position::{Position, Setting};
-use crate::scenario::{Line, Player, Scenario};
+use crate::scenario::{Line, Place, Player, Scenario};
 use crate::sorting::Arrange;
 
 fn table(scenario: &Scenario, commander: &str) -> Table {
@@ -149,4 +149,27 @@ fn a_secret_army_with_no_troops_on_land_may_be_brought_fleets() {
     )
     .unwrap();
     (0..3).for_each(|number| stopping(&scenario, "random", number, 1, reads_back));
+}
+
+#[test]
+fn the_quality_that_a_secret_army_has_shown_is_expected_of_the_rest_in_a_position_too() {
+    let scenario = Scenario::built_in("standard").unwrap().set("sides.red.secret_army", "true").unwrap();
+    let [weak, usual] = [0.5, 1.0].map(|quality| {
+        let text = format!(
+            "format = 1\nturn = 2\nknown_to = 'blue'
+            [sides.blue]
+            points = 3
+            counters = [{{ box = '2 Center', force = 'line', count = 12 }}]
+            [sides.red]
+            points = 3
+            face_down = {{ '2 Wing 1' = 14, '2 Center' = 6 }}
+            counters = [{{ count = 6, figures = 100, quality = {quality}, seen_in = ['2 Center'] }}]"
+        );
+        let position = Position::parse(&text, "", &scenario).unwrap_or_else(|faults| panic!("{faults}"));
+        let setting = Setting::new(&position, &scenario, &[], &mut Dice::seeded(1));
+        let front = Front { place: Place::new(1, 0), ..Front::default() };
+        setting.deal(Luck::new(1, 1)).view(Player::new(0)).enemy_estimate(front).strength
+    });
+    // The first guess counts as 120 figures of quality 1, and 600 have shown 0.5.
+    assert!((weak / usual - 420.0 / 720.0).abs() < 0.01, "{weak} and {usual}");
 }

@@ -8,7 +8,7 @@ mod page;
 use super::{Block, Cell, Report, summary, words};
 use crate::game::Front;
 use crate::position::Position;
-use crate::scenario::{Domain, Player, PlayerSet, Points, Scenario, Surface};
+use crate::scenario::{Domain, Player, PlayerSet, Points, Premises, Scenario, Surface};
 use crate::stats::Estimate;
 use crate::study::Lab;
 use crate::study::forecast::Forecast;
@@ -20,7 +20,11 @@ pub(crate) fn report(lab: &Lab, scenario: &Scenario, position: &Position, foreca
     let Forecast { cast, measured, battles, advice, .. } = forecast;
     let mut report = Report::new(format!("{}: {}", scenario.name, moment(scenario, position)));
     let (verdict, grounds) = (verdict(scenario, forecast), grounds(lab, scenario, position, forecast));
-    let mut cautions = summary::cautions(lab, cast, forecast.lapse.as_ref());
+    let premises = Premises::of([scenario]);
+    let mut cautions: Vec<String> = summary::idle_rules(&premises).into_iter().collect();
+    cautions
+        .extend(premises.quirks().filter(|_| !position.known_to.is_some_and(|side| scenario.has_secrets_from(side))));
+    cautions.extend(summary::cautions_on_play(lab, cast, forecast.lapse.as_ref()));
     cautions.extend(summary::shortfall(measured).into_iter().chain(doubts::doubts(scenario, position)));
     report.verdict(&verdict);
     for paragraph in &grounds {

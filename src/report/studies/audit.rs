@@ -6,7 +6,7 @@ use super::phrases::{self, it_is};
 use crate::commander::SpecKind;
 use crate::report::html::{Axis, Ink, LineChart, Point, Series, Tone};
 use crate::report::{Cell, Report, Sheet, Table, summary, words};
-use crate::scenario::{IdleRules, Player, Scenario};
+use crate::scenario::{Player, Premises, Scenario};
 use crate::stats::Estimate;
 use crate::study::audit::{Audited, Factor, FixedPlan, Hearing};
 use crate::study::{Lab, Verdict};
@@ -26,7 +26,7 @@ pub(crate) fn report(lab: &Lab, found: &Audited) -> Report {
     let more = vec![format!("With {commanders} and {models} it {}: {scores}.", it_is(scenario, found.verdict))];
     let opening = Opening { tone, headline: headline.clone(), more };
     let mut dossier = Dossier::new(lab, &found.base, found.lapse.as_ref(), "Does the verdict hold?", opening);
-    dossier.cautions(summary::idle_rules(&IdleRules::of(&[found.base.scenario()])));
+    dossier.rests_on(&Premises::of([scenario]));
     let hearings_by_name = found.hearings.iter().map(|it| (format!("with {}", label(it)), &it.measured));
     dossier.cautions(summary::mostly_drawn(&found.measured).or_else(|| summary::mostly_drawn_in(hearings_by_name)));
 
@@ -211,11 +211,6 @@ fn plans(scenario: &Scenario, plans: &[FixedPlan]) -> Table {
     Table::new(["Side", "Plan", "Best reply", "Its score"]).rows(plans.iter().map(row))
 }
 
-/// The model that the others are tried in place of, or else those of the battlefields.
-fn own_model(scenario: &Scenario) -> String {
-    if scenario.uses_own_model() { scenario.model_name.clone() } else { scenario.model_names().join("+") }
-}
-
 fn hearings_sheet(found: &Audited) -> Sheet {
     let scenario = found.base.scenario();
     let mut sheet =
@@ -224,7 +219,7 @@ fn hearings_sheet(found: &Audited) -> Sheet {
     if specs.iter().all(|spec| *spec == specs[0]) {
         specs.truncate(1);
     }
-    let (commander, model) = (&specs.join(" v "), &own_model(scenario));
+    let (commander, model) = (&specs.join(" v "), &scenario.main_model_name());
     let mut rows = vec![(commander, model, found.verdict, &found.measured)];
     for Hearing { factor, name, verdict, measured, .. } in &found.hearings {
         let (who, how) = if *factor == Factor::Commanders { (name, model) } else { (commander, name) };

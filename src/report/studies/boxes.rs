@@ -4,7 +4,7 @@ use super::dossier::{Dossier, Opening};
 use super::phrases;
 use crate::report::html::{Cell, HeatMap, Shading, Tone};
 use crate::report::{Report, Sheet, Table, summary, words};
-use crate::scenario::{IdleRules, Place, Player, Scenario};
+use crate::scenario::{Place, Player, Premises, Scenario};
 use crate::sorting::Arrange;
 use crate::stats::Estimate;
 use crate::study::boxes::{BoxValue, Valued};
@@ -21,7 +21,7 @@ pub(crate) fn report(lab: &Lab, found: &Valued) -> Report {
     clear.arrange_by(|one, other| other.finding().value().abs().total_cmp(&one.finding().value().abs()));
     let question = "What is a +1 or a -1 worth in each box?";
     let mut dossier = Dossier::new(lab, &found.base, found.lapse.as_ref(), question, opening(found));
-    dossier.cautions(summary::idle_rules(&IdleRules::of(&[scenario])));
+    dossier.rests_on(&Premises::of([scenario]));
     dossier.cautions(summary::mostly_drawn(&found.measured));
 
     let is_marked = scenario.matrix.key_boxes.iter().any(|&mark| mark != 0);

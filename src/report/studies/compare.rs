@@ -4,7 +4,7 @@ use super::dossier::{Dossier, Opening};
 use super::phrases::{self, in_a_hundred, it_is, number};
 use crate::report::html::Tone;
 use crate::report::{Report, Sheet, Table, summary, words};
-use crate::scenario::{IdleRules, Player, Scenario};
+use crate::scenario::{Player, Premises, Scenario};
 use crate::sim::Difference;
 use crate::study::compare::Compared;
 use crate::study::{Finding, Lab, Verdict};
@@ -16,11 +16,10 @@ pub(crate) fn report(lab: &Lab, found: &Compared) -> Report {
     let Compared { base, comparison, findings, edits, .. } = found;
     let scenario = base.scenario();
     let mut dossier = Dossier::new(lab, base, found.lapse.as_ref(), "What does this change do?", opening(lab, found));
-    dossier.cautions(summary::idle_rules(&IdleRules::of(&[scenario, &found.variant])));
+    dossier.rests_on(&Premises::of([scenario, &found.variant]));
     dossier.cautions(summary::shortfall(&comparison.variant));
     let versions = [("before the change", &comparison.base), ("after the change", &comparison.variant)];
     dossier.cautions(summary::mostly_drawn_in(versions));
-    dossier.fought_in([&found.variant]);
 
     let mut named: Vec<String> = edits.iter().take(MOST_EDITS_NAMED).map(ToString::to_string).collect();
     named.extend((edits.len() > named.len()).then(|| format!("and {} more", edits.len() - named.len())));

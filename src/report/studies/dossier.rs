@@ -3,7 +3,7 @@
 use super::phrases;
 use crate::report::html::{Page, Tone, bullets, details};
 use crate::report::{Report, Sheet, Table, summary, words};
-use crate::scenario::Scenario;
+use crate::scenario::Premises;
 use crate::study::{Cast, Lab, Lapse, Measured, Skipped};
 use maud::{Render, html};
 
@@ -38,14 +38,10 @@ impl Dossier {
         dossier
     }
 
-    /// Notes the battle models of variants whose figures are shown too.
-    pub fn fought_in<'a>(&mut self, variants: impl IntoIterator<Item = &'a Scenario>) {
-        variants.into_iter().for_each(|variant| variant.add_model_names(&mut self.models));
-    }
-
-    /// For a study that shows no figure of the base itself.
-    pub fn fought_only_with(&mut self, models: &[String]) {
-        self.models = models.to_vec();
+    /// Gives the cautions, and notes the battle models, of the versions whose figures are shown.
+    pub fn rests_on(&mut self, premises: &Premises) {
+        self.models.clone_from(&premises.models);
+        self.cautions(summary::cautions_on_design(premises));
     }
 
     fn draw(&mut self, change: impl FnOnce(Page) -> Page) {

@@ -4,7 +4,7 @@ use super::dossier::{Dossier, Opening};
 use super::phrases::{self, is_mirror, number, starred};
 use crate::report::html::{Axis, Effects, Tone};
 use crate::report::{Cell, Report, Sheet, Table, summary, words};
-use crate::scenario::{OptionalRule, Player, Scenario};
+use crate::scenario::{OptionalRule, Player, Premises, Scenario};
 use crate::sim::{Difference, Measure};
 use crate::sorting::Arrange;
 use crate::stats::Estimate;
@@ -25,6 +25,8 @@ pub(crate) fn report(lab: &Lab, found: &Weighed) -> Report {
         "What does each optional rule do?",
         opening(scenario, &effects),
     );
+    // It switches every rule, so none goes unplayed.
+    dossier.cautions(Premises::of([scenario]).quirks());
     dossier.cautions(summary::mostly_drawn(&found.measured));
 
     if !effects.is_empty() {

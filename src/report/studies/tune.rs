@@ -4,7 +4,7 @@ use super::dossier::{Dossier, Opening};
 use super::phrases::{self, number, typed};
 use crate::report::html::{self, HeatMap, Shading, Tone};
 use crate::report::{Cell, Report, Sheet, Table, summary, words};
-use crate::scenario::{Change, IdleRules, Player, Scenario};
+use crate::scenario::{Change, Player, Premises, Scenario};
 use crate::sim::Measure;
 use crate::study::tune::{Answer, Lever, Requirement, Standing, Tuned};
 use crate::study::{Lab, Learning, Measured, Verdict};
@@ -16,7 +16,8 @@ pub(crate) fn report(lab: &Lab, found: &Tuned) -> Report {
     let aim = if found.goal.target == 0.5 { "makes it fair" } else { "meets the target" };
     let question = &format!("What is the least change that {aim}?");
     let mut dossier = Dossier::new(lab, &found.base, found.lapse.as_ref(), question, opening(lab, found, file));
-    dossier.cautions(summary::idle_rules(&IdleRules::of(&[best.cast.scenario()])));
+    let answers = found.answers.iter().filter(|answer| !answer.changes.is_empty());
+    dossier.rests_on(&Premises::of([scenario].into_iter().chain(answers.map(|answer| answer.cast.scenario()))));
     dossier.cautions(found.broken_totals.iter().map(|total| {
         format!("As written, the scenario does not keep --total {total}, so every answer changes it, fair or not.")
     }));
@@ -24,8 +25,6 @@ pub(crate) fn report(lab: &Lab, found: &Tuned) -> Report {
     dossier.cautions(
         summary::mostly_drawn(&best.measured).map(|why| format!("{why} --require draw_rate=..0.2 rules that out.")),
     );
-
-    dossier.fought_in(found.answers.iter().map(|answer| answer.cast.scenario()));
 
     let told = |(number, answer): (usize, &Answer)| {
         let score = words::interval(&answer.reading.score);

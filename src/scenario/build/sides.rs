@@ -12,7 +12,14 @@ pub(super) fn side(file: File, player: Player, matrix: &Matrix, deck: &[Dealt]) 
     let (key, written) = &sides[player.index()];
     let nations = nations(file, key, written, matrix);
     let forces = forces(file, player, &nations, deck);
-    let counters = |(force, of): (usize, &Force)| (1..=of.count).map(move |number| Counter { force, number });
+    let virtues = |force: &Force| {
+        let lines: usize = nations[force.nation].shift.iter().sum();
+        (std::cmp::Reverse(lines), force.fast, force.figures.pursuers, force.scouts)
+    };
+    let counters = |(force, of): (usize, &Force)| {
+        let merit = forces.iter().filter(|other| virtues(other) < virtues(of)).count() as u8;
+        (1..=of.count).map(move |number| Counter { force, number, merit })
+    };
     let pool = Some(&written["replacements"]).filter(|pool| file.plays("replacements") && pool["figures"].count() > 0);
     Side {
         key: key.clone(),

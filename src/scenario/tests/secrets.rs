@@ -108,7 +108,8 @@ fn a_secret_army_is_presumed_to_be_like_the_open_ones() {
 
 #[test]
 fn a_secret_army_that_is_unlike_the_open_ones_is_a_surprise() {
-    let surprises = |changes: &[&str]| changed(&small(""), changes).unwrap().surprises().collect::<Vec<_>>();
+    let surprises =
+        |changes: &[&str]| Premises::of([&changed(&small(""), changes).unwrap()]).quirks().collect::<Vec<_>>();
     let [secret, militia] = ["sides.red.secret_army=true", "sides.red.forces.line.quality=0.5"];
     assert_eq!([surprises(&[secret]).len(), surprises(&[militia]).len()], [0, 0]);
     let [surprise] = &surprises(&[secret, militia])[..] else { panic!("one side is secret") };

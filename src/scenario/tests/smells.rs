@@ -11,7 +11,8 @@ fn each_doubtful_design_gets_one_warning() {
     for (changes, expected) in [
         (&["matrix.key_boxes.1=[1,1,1]"][..], "the modifiers add up to +3"),
         (&["matrix.key_boxes.1=[-3,1,2]"], "-3 acts just like -2"),
-        (&["victory.target=25"], "25 points can't be reached: winning every box gives 24"),
+        (&["victory.target=25"], "25 points can't be reached: a side can win at most 24"),
+        (&["sides.red.forces.line.figures=7", "sides.red.forces.line.quality=14"], "rounding may decide the balance"),
         (&["victory.margin=25"], "a lead of 25 can't be reached"),
         (&["matrix.turns=10", "victory.target=12"], "can be reached on turn 2 of 10"),
         (&["rules.scouting=true"], "nothing to act on"),
@@ -45,4 +46,12 @@ fn each_doubtful_design_gets_one_warning() {
         let smells = changed(&small(""), changes).unwrap().smells();
         assert!(matches!(&smells[..], [only] if only.problem.contains(expected)), "{changes:?} gave {smells:?}");
     }
+}
+
+#[test]
+fn a_side_can_win_only_as_many_boxes_of_a_line_as_it_has_counters() {
+    let army = "forces.line = { count = 2, figures = 10 }";
+    let matrix = "matrix = { turns = 3, columns = ['A', 'B', 'C'], key_boxes = [[0, 0, 1], [0, 0, 0], [0, 0, 0]] }";
+    let thin = format!("format = 1\nname = 'Thin'\n{matrix}\n[sides.blue]\n{army}\n[sides.red]\n{army}");
+    assert_eq!([1, 3].map(|turns| Scenario::from_toml(&thin).unwrap().most_points_in(turns)), [5.0, 13.0]);
 }

@@ -168,7 +168,7 @@ mod tests {
     fn a_target_out_of_reach_does_not_widen_the_interval_of_points() {
         let scale = |target: u32| {
             let sides =
-                "sides.a.forces.foot = { count = 1, figures = 9 }\nsides.b.forces.foot = { count = 1, figures = 9 }";
+                "sides.a.forces.foot = { count = 2, figures = 9 }\nsides.b.forces.foot = { count = 2, figures = 9 }";
             let matrix = "matrix = { turns = 5, columns = ['left', 'right'] }";
             let text = format!("format = 1\nname = 'Far'\n{matrix}\nvictory.target = {target}\n{sides}");
             Metric { measure: Measure::VictoryPoints, side: None }.scale(&Scenario::from_toml(&text).unwrap())

@@ -43,7 +43,7 @@ impl Plan {
     pub fn plain_ones(view: &View, moves: &Moves) -> Vec<Plan> {
         let (hand, home) = (moves.hand(), moves.from().map(|from| from.place.column));
         let troops = (hand & view.all(Kind::Combat)).iter();
-        let strongest = troops.max_by(|&one, &other| view.strength_of(one).total_cmp(&view.strength_of(other)));
+        let strongest = troops.max_by_key(|&counter| view.usefulness(counter));
         let mut plans = Vec::new();
         for (index, route) in moves.routes().enumerate() {
             let parties = match Some(route.to.column) == home {

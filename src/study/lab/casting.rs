@@ -115,9 +115,6 @@ impl Lab<'_> {
             }
         }
         cautions.dedup();
-        let misjudged = |(problem, remedy)| format!("Play may be poor: {problem}. To mend that, {remedy}.");
-        cautions.extend(cast.scenario.misjudgement().map(misjudged));
-        cautions.extend(cast.scenario.surprises());
         if cast.learners().any(|learnt| learnt.trainings == 1) {
             cautions.push("With one training, the intervals leave out the luck of training.".into());
         }

@@ -8,7 +8,7 @@ pub(crate) use grid::Grid;
 
 use super::variants::{ration, ration_plan, variant};
 use super::{Cast, Lab, Lapse, Learning, Measured, Plan, Skipped, Verdict};
-use crate::scenario::{IdleRules, Scenario, Total, Variation};
+use crate::scenario::{Premises, Scenario, Total, Variation};
 use crate::sim::Halt;
 use grid::Coordinates;
 use std::collections::BTreeMap;
@@ -32,9 +32,7 @@ pub(crate) struct Swept {
     /// At least one.
     pub points: Vec<Point>,
     pub skipped: Vec<Skipped>,
-    pub idle_rules: IdleRules,
-    /// The names of the points' battle models.
-    pub models: Vec<String>,
+    pub premises: Premises,
     /// How many points an interruption left unplayed.
     pub unplayed: usize,
 }
@@ -75,7 +73,7 @@ pub(crate) fn sweep(
     lab.announce_all(&parts.iter().map(|(cast, points)| (cast, *points, plan)).collect::<Vec<_>>())?;
 
     let (count, mut points, mut lapse) = (legal.len(), Vec::new(), None);
-    let (mut adapted, mut idle_rules, mut models) = (0, IdleRules::default(), Vec::new());
+    let (mut adapted, mut premises) = (0, Premises::default());
     for at in legal {
         lab.stage(format!("Point {} of {count}", points.len() + 1));
         let cast = learning.cast(lab, &base, &build(&at)?)?;
@@ -89,24 +87,12 @@ pub(crate) fn sweep(
             lapse = lab.lapse(if learning == Learning::Adapt { &base } else { &cast })?;
         }
         adapted += usize::from(learning.between(scenario, cast.scenario()) == Learning::Adapt);
-        idle_rules.take_in(cast.scenario());
-        cast.scenario().add_model_names(&mut models);
+        premises.take_in(cast.scenario());
         points.push(Point { at, verdict: Verdict::of(&measured.scores(), lab.tolerance), measured });
     }
     let (learning, relearnt) =
         if adapted == 0 { (Learning::FromScratch, false) } else { (learning, adapted < points.len()) };
-    Ok(Swept {
-        base,
-        lapse,
-        grid,
-        learning,
-        relearnt,
-        unplayed: count - points.len(),
-        points,
-        skipped,
-        idle_rules,
-        models,
-    })
+    Ok(Swept { base, lapse, grid, learning, relearnt, unplayed: count - points.len(), points, skipped, premises })
 }
 
 /// A point that is plainly unfair stops early, and leaves the campaigns to those near even.

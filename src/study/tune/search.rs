@@ -96,7 +96,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn has_tried_all(&self) -> bool {
-        self.tried.len() >= self.space.combinations()
+        self.space.combinations() <= POOL && self.space.allowed().all(|candidate| self.tried.contains_key(&candidate))
     }
 
     /// The least trials that meet the goal, without any that merely adds to a smaller one.

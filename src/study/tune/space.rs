@@ -63,6 +63,19 @@ impl Space {
         self.settings.iter().fold(1, |product: usize, setting| product.saturating_mul(setting.len()))
     }
 
+    /// Every candidate that keeps the totals and limits.
+    pub fn allowed(&self) -> impl Iterator<Item = Candidate> {
+        let numbered = |mut number: usize| {
+            let choice = |setting: &Setting| {
+                let choice = number % setting.len();
+                number /= setting.len();
+                choice
+            };
+            Candidate(self.settings.iter().map(choice).collect())
+        };
+        (0..self.combinations()).map(numbered).filter(|candidate| self.breaches(candidate) == 0)
+    }
+
     pub fn covers(&self, path: &str) -> bool {
         self.settings.iter().any(|setting| setting.path == path)
     }

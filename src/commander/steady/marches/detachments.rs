@@ -12,8 +12,6 @@ const INERTIA: f32 = 0.25;
 const MARCH_WHIM: f32 = 0.2;
 /// The same least gain for a rest.
 const RESTLESSNESS: f32 = 0.12;
-/// The share of its strength that a forced march costs, for each line saved [8].
-const STRAGGLERS: f32 = 0.1;
 /// The share of troops afloat that is written off where the enemy's fleet is the stronger.
 const SUNK: f32 = 0.3;
 
@@ -77,8 +75,7 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
             moves.send(troops, route);
             return;
         }
-        // Positive floats are in the order of their bits.
-        let ranked = troops.iter().map(|counter| (self.view.strength_of(counter).to_bits(), counter));
+        let ranked = troops.iter().map(|counter| (self.view.usefulness(counter), counter));
         let mut ranked: ArrayVec<_, MAX_COUNTERS> = ranked.collect();
         ranked.sort_unstable();
         // The strongest go first, in case a limit leaves no room for the rest.
@@ -136,7 +133,11 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
         if gains.simd_gt(best.gain).any() {
             let (gain, lane) = greatest(gains);
             let rest = |route: Route| (route.to.column, route.steps) == (self.from.place.column, lane as i32 + 1);
-            if let Some(route) = moves.routes().position(rest) {
+            // Recovery is rounded down, which may leave small counters little or none.
+            let is_real = || {
+                self.view.strength_after(all.troops, lane as i32 + 1) - all.strength >= 0.5 * recovered.to_array()[lane]
+            };
+            if let Some(route) = moves.routes().position(rest).filter(|_| is_real()) {
                 *best = Choice { gain, troops: all.troops, count: all.count, route };
             }
         }
@@ -158,8 +159,7 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
             let perilous = self.is_water(route.to.column) && self.is_perilous(route.to);
             return (party.strength + party.recovery) * if perilous { 1.0 - SUNK } else { 1.0 };
         }
-        let tiring = if moves.shipped() { CounterSet::EMPTY } else { party.troops - self.view.free_marchers() };
-        (party.strength - self.view.quick_strength(tiring) * STRAGGLERS * (1 - route.steps) as f32).max(0.0)
+        if moves.shipped() { party.strength } else { self.view.strength_after(party.troops, route.steps) }
     }
 }
 

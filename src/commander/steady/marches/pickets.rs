@@ -42,6 +42,6 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
 #[inline(always)]
 pub(in crate::commander::steady) fn least_useful(view: &View, counters: CounterSet) -> CounterSet {
     let idle = (counters & view.all(Kind::Phony)).first().or((counters & view.all(Kind::General)).first());
-    let weakest = || counters.iter().min_by(|&one, &other| view.strength_of(one).total_cmp(&view.strength_of(other)));
+    let weakest = || counters.iter().min_by_key(|&counter| view.usefulness(counter));
     idle.or_else(weakest).map_or(CounterSet::EMPTY, CounterSet::of)
 }

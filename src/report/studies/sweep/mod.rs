@@ -26,8 +26,7 @@ pub(crate) fn report(lab: &Lab, found: &Swept) -> Report {
         "How does the balance move?",
         opening(found, lab.tolerance),
     );
-    dossier.cautions(summary::idle_rules(&found.idle_rules));
-    dossier.fought_only_with(&found.models);
+    dossier.rests_on(&found.premises);
     if found.unplayed > 0 {
         dossier
             .cautions([format!("Interrupted, with {} still to play.", words::counted(found.unplayed as u64, "point"))]);
