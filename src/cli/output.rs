@@ -47,7 +47,7 @@ impl Output {
     ) -> Result<(), Failure> {
         let history = History::here();
         let chosen = self.out.clone().or(unfinished.map(Into::into));
-        let chosen = chosen.or_else(|| self.resume.then(|| history.unfinished(&orders)).flatten());
+        let chosen = chosen.or_else(|| self.resume.then(|| left_unfinished(&history, &orders)).flatten());
         let path = chosen.clone().map_or_else(|| history.new_folder(&orders), Ok)?;
         if self.resume && is_finished_shard(&path, &orders, &desk) {
             terminal::say(&format!("The shard in {} is already finished.", path.display()));
@@ -96,9 +96,14 @@ impl Output {
             && own.is_none()
             && let Some(difference) = left.first().and_then(|(left, _)| difference(left))
         {
+            let remedy = if left[0].0.is_of_this_build() {
+                "Repeat the command as it was"
+            } else {
+                "Use the build that began it"
+            };
             return Err(Failure::input(format!(
                 "the work left in {place} differs from this command in its {difference}\n  \
-                 Repeat the command as it was, or leave out --resume to start again."
+                 {remedy}, or leave out --resume to start again."
             )));
         }
         let folder = Folder::claim(path, created, orders, own.filter(|_| self.resume))?;
@@ -117,6 +122,19 @@ impl Output {
         }
         Ok(folder)
     }
+}
+
+fn left_unfinished(history: &History, orders: &Manifest) -> Option<PathBuf> {
+    let same = |left: Manifest| left.differs_from(orders).is_none() && left.shard == orders.shard;
+    let but_for_build =
+        |left| same(Manifest { sandtable: orders.sandtable.clone(), build: orders.build.clone(), ..left });
+    let own = history.unfinished(same);
+    if own.is_none()
+        && let Some(other) = history.unfinished(but_for_build)
+    {
+        terminal::warn(&format!("only the build of sandtable that began {} can resume it", other.display()));
+    }
+    own
 }
 
 /// So that a scheduler can run every shard again, and only the unfinished ones cost anything.

@@ -63,7 +63,7 @@ impl Priors {
         for force in side.starting().filter(|force| starts_on(scenario, side, force, front) && !is_free(force)) {
             bound.counters += 1;
             bound.combat += f64::from(force.kind == Kind::Combat);
-            bound.strength += f64::from(force.figures.total()) * force.quality;
+            bound.strength += force.strength();
             bound.doubt += f64::from(LINGERING_DOUBT);
         }
         (bound.counters > 0 && !side.secret_army).then(|| Garrison {
@@ -118,7 +118,7 @@ fn open_prior(scenario: &Scenario, side: &Side, front: Front, among: impl Fn(&Fo
         let share = force.count as f64 * if likely { 1.0 / columns as f64 } else { 1e-6 };
         weight += share;
         combat += share * f64::from(force.kind == Kind::Combat);
-        strength += share * f64::from(force.figures.total()) * force.quality;
+        strength += share * force.strength();
     }
     let weight = f64::max(weight, f64::MIN_POSITIVE);
     Guess { counters: 1, combat: combat / weight, strength: strength / weight, doubt: 1.0 }

@@ -11,16 +11,18 @@ pub(crate) struct Premises {
     /// The titles of optional rules.
     asked: BTreeSet<&'static str>,
     played: BTreeSet<&'static str>,
-    /// The first of each kind, and how many versions have that very one.
-    quirks: Vec<(Quirk, usize)>,
+    /// The first of each kind.
+    quirks: Vec<Quirk>,
 }
 
 /// Something about a scenario that may sway its figures unnoticed.
-#[derive(PartialEq)]
 struct Quirk {
     /// What it is about, and whose.
     kind: (&'static str, String),
     sentences: String,
+    /// How many versions have one of the kind, and whether it is the same in those.
+    versions: usize,
+    is_uniform: bool,
 }
 
 impl Premises {
@@ -36,9 +38,11 @@ impl Premises {
         self.asked.extend(version.idle_rules().map(|rule| rule.title));
         self.played.extend(version.optional_rules().iter().filter(|rule| rule.is_in_force()).map(|rule| rule.title));
         for quirk in quirks(version) {
-            match self.quirks.iter_mut().find(|(known, _)| known.kind == quirk.kind) {
-                Some((known, versions)) => *versions += usize::from(*known == quirk),
-                None => self.quirks.push((quirk, 1)),
+            if let Some(known) = self.quirks.iter_mut().find(|known| known.kind == quirk.kind) {
+                known.versions += 1;
+                known.is_uniform &= known.sentences == quirk.sentences;
+            } else {
+                self.quirks.push(quirk);
             }
         }
     }
@@ -48,18 +52,24 @@ impl Premises {
         self.asked.difference(&self.played).copied()
     }
 
-    /// Cautions about the armies. They tell of secrets, so they are not for a player's eyes.
+    /// Cautions about the armies.
     pub fn quirks(&self) -> impl Iterator<Item = String> {
-        self.quirks.iter().map(|(Quirk { sentences, .. }, versions)| match *versions == self.versions {
-            true => sentences.clone(),
-            false => format!("In {versions} of the {} versions played: {sentences}", self.versions),
+        self.quirks.iter().map(|Quirk { sentences, versions, is_uniform, .. }| {
+            let some = format!("In {versions} of the {} versions played", self.versions);
+            match is_uniform {
+                true if *versions == self.versions => sentences.clone(),
+                true => format!("{some}: {sentences}"),
+                false => format!("{some}, to different degrees. In the first: {sentences}"),
+            }
         })
     }
 }
 
 fn quirks(scenario: &Scenario) -> Vec<Quirk> {
     let mut quirks = Vec::new();
-    let mut note = |about, whose: &str, sentences| quirks.push(Quirk { kind: (about, whose.into()), sentences });
+    let mut note = |about, whose: &str, sentences| {
+        quirks.push(Quirk { kind: (about, whose.into()), sentences, versions: 1, is_uniform: true })
+    };
     if let Some((problem, remedy)) = scenario.misjudgement() {
         note("misjudgement", "", format!("Play may be poor: {problem}. To mend that, {remedy}."));
     }

@@ -133,3 +133,15 @@ fn a_folder_resumes_its_unfinished_work_and_not_the_report_beside_it() {
     }
     site.assert_same("straight", "both");
 }
+
+#[test]
+fn work_that_another_build_began_is_not_resumed_and_the_user_is_told_why() {
+    let (site, folder) = (Site::new(), "reports/001-run-standard-game");
+    stop(&site, &format!("{RUN} --campaigns 300k"), folder, 100_000, "KILL");
+    let orders = format!("{folder}/.unfinished/checkpoint/run.json");
+    site.write(&orders, site.read(&orders).replace("\"build\": \"", "\"build\": \"0"));
+    assert!(site.fail(&format!("run {folder} --resume"), 2).contains("Use the build that began it"));
+    assert!(
+        site.fail(&format!("{RUN} --campaigns 300k --resume"), 0).contains("only the build of sandtable that began")
+    );
+}

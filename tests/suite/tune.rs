@@ -133,7 +133,7 @@ fn a_fair_change_that_only_a_requirement_rules_out_is_named() {
 
 #[test]
 fn trying_all_that_a_total_allows_is_trying_everything() {
-    let vary = "--vary sides.blue.phonies=5..7 --vary sides.blue.generals=1..3";
+    let vary = "--vary sides.blue.phonies=0..60 --vary sides.blue.generals=0..30";
     let said = Site::new().run(&format!(
         "tune standard --set sides.red.forces.line.count=24 {vary} --total sides.blue.phonies+sides.blue.generals=8 \
          --require battles=1.. --commander random --campaigns 300"

@@ -69,15 +69,20 @@ impl Bench {
     fn rows(&self, scenario: &Scenario) -> Result<Vec<(Spec, Scenario)>, Failure> {
         let parse =
             |text: &str| text.parse::<Spec>().map_err(|fault| Failure::input(format!("--commander {text}: {fault}")));
-        let with_model = |model: &str| scenario.with("battle.model", model).map_err(Failure::from);
+        let with_model = |model: &str| {
+            scenario
+                .check_acts("battle.model")
+                .and_then(|()| scenario.with("battle.model", model))
+                .map_err(Failure::from)
+        };
         let mut commanders = self.commander.iter().map(|text| parse(text)).collect::<Result<Vec<_>, _>>()?;
         let mut variants = self.model.iter().map(|model| with_model(model)).collect::<Result<Vec<_>, _>>()?;
         let mut rows = Vec::new();
         if commanders.is_empty() && variants.is_empty() {
             // Those that can't do without an option, or without a table, are left out.
             rows.extend(Spec::names().flat_map(parse).map(|commander| (commander, scenario.clone())));
-            let others = battle::names().into_iter().filter(|&model| model != scenario.model_name);
-            variants.extend(others.filter(|_| scenario.uses_own_model()).flat_map(with_model));
+            variants
+                .extend(battle::names().into_iter().filter(|&model| model != scenario.model_name).flat_map(with_model));
         }
         if commanders.is_empty() {
             commanders.push(parse("random")?);

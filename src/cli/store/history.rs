@@ -66,10 +66,9 @@ impl History {
         }
     }
 
-    /// The newest folder in which a job with these orders was left unfinished.
-    pub fn unfinished(&self, orders: &Manifest) -> Option<PathBuf> {
-        let same = |left: Manifest| left.differs_from(orders).is_none() && left.shard == orders.shard;
-        let matches = |folder: &PathBuf| Checkpoint::all_in(folder).any(|left| left.orders().is_ok_and(same));
+    /// The newest folder in which a job with such orders was left unfinished.
+    pub fn unfinished(&self, is_wanted: impl Fn(Manifest) -> bool) -> Option<PathBuf> {
+        let matches = |folder: &PathBuf| Checkpoint::all_in(folder).any(|left| left.orders().is_ok_and(&is_wanted));
         self.folders().into_iter().map(|(_, folder)| folder).find(matches)
     }
 

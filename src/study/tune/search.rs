@@ -73,7 +73,7 @@ impl<'a> Search<'a> {
     /// Makes up to `budget` more trials, and tells whether it ran out of candidates with any hope first.
     pub fn pursue(&mut self, goal: &Goal, budget: usize, measure: &mut Measure) -> Result<bool, Halt> {
         // Where all can be afforded, nothing is left to a guess.
-        let exhaustive = self.space.combinations() <= budget;
+        let exhaustive = self.space.allowed().is_some_and(|mut all| all.nth(budget).is_none());
         let (mut last_resorts, mut spent) = (ANSWERS, 0);
         while spent < budget * ILLEGAL_TO_A_TRIAL {
             Halt::check()?;
@@ -96,7 +96,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn has_tried_all(&self) -> bool {
-        self.space.combinations() <= POOL && self.space.allowed().all(|candidate| self.tried.contains_key(&candidate))
+        self.space.allowed().is_some_and(|mut all| all.all(|candidate| self.tried.contains_key(&candidate)))
     }
 
     /// The least trials that meet the goal, without any that merely adds to a smaller one.

@@ -8,6 +8,7 @@ use crate::study::variants::Sum;
 
 /// What one mark moves the search's coordinates by. A whole setting's range moves them by about 1.
 const MARK_WEIGHT: f64 = 0.05;
+const MOST_SIFTED: usize = 1_000_000;
 
 /// A choice of value for each setting.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,8 +64,9 @@ impl Space {
         self.settings.iter().fold(1, |product: usize, setting| product.saturating_mul(setting.len()))
     }
 
-    /// Every candidate that keeps the totals and limits.
-    pub fn allowed(&self) -> impl Iterator<Item = Candidate> {
+    /// Every candidate that keeps the totals and limits, unless there are too many combinations to sift.
+    pub fn allowed(&self) -> Option<impl Iterator<Item = Candidate>> {
+        let count = self.combinations();
         let numbered = |mut number: usize| {
             let choice = |setting: &Setting| {
                 let choice = number % setting.len();
@@ -73,7 +75,7 @@ impl Space {
             };
             Candidate(self.settings.iter().map(choice).collect())
         };
-        (0..self.combinations()).map(numbered).filter(|candidate| self.breaches(candidate) == 0)
+        (count <= MOST_SIFTED).then(|| (0..count).map(numbered).filter(|candidate| self.breaches(candidate) == 0))
     }
 
     pub fn covers(&self, path: &str) -> bool {
