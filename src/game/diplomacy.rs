@@ -96,6 +96,7 @@ impl Game<'_> {
         self.coalitions = [(first - switched) | (second & switched), (second - switched) | (first & switched)];
         self.talks.switches.push(switched);
         self.count_use(RuleUse::Switches, switched.len() as u64);
+        self.count_use(RuleUse::TurnsOfPeace, self.coalitions.contains(&PlayerSet::EMPTY).into());
         self.tell(|_| Event::Declared { switched, cost: rule.switch_cost });
         Ok(())
     }

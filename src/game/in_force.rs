@@ -27,6 +27,7 @@ const USES: [(RuleUse, &str, Test); RuleUse::COUNT] = [
     (RuleUse::FiguresSunk, "figures_sunk", |it| it.rules.sinking && it.matrix.has_column(Surface::Water)),
     (RuleUse::Gifts, "gifts", |it| it.rules.diplomacy.is_some_and(|diplomacy| diplomacy.gifts)),
     (RuleUse::Switches, "switches", |it| it.rules.diplomacy.is_some_and(|diplomacy| diplomacy.switching)),
+    (RuleUse::TurnsOfPeace, "turns_of_peace", |it| RuleUse::Switches.in_force(it)),
 ];
 
 impl RuleUse {

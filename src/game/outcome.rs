@@ -105,10 +105,12 @@ pub(crate) enum RuleUse {
     FiguresSunk,
     Gifts,
     Switches,
+    /// Turns with every player in one coalition.
+    TurnsOfPeace,
 }
 
 impl RuleUse {
-    pub const COUNT: usize = RuleUse::Switches as usize + 1;
+    pub const COUNT: usize = RuleUse::TurnsOfPeace as usize + 1;
 }
 
 /// Counts kept as a campaign goes.

@@ -3,6 +3,7 @@
 use super::html::Tone;
 use super::{Cell, Sheet, Table, words};
 use crate::commander::{Spec, SpecKind};
+use crate::game::RuleUse;
 use crate::scenario::{Player, PlayerSet, Premises, Scenario};
 use crate::sim::{Figure, Measure, Metric};
 use crate::study::{Cast, End, Lab, Lapse, MOST_TRAININGS, Measured, Verdict};
@@ -177,7 +178,7 @@ pub(crate) fn cautions(lab: &Lab, cast: &Cast, lapse: Option<&Lapse>) -> Vec<Str
     [cautions_on_design(&Premises::of([cast.scenario()])), cautions_on_play(lab, cast, lapse)].concat()
 }
 
-/// The part of that which may differ between versions of the scenario.
+/// The part of that which may differ between versions of the scenario. It can give secrets away.
 pub(crate) fn cautions_on_design(premises: &Premises) -> Vec<String> {
     idle_rules(premises).into_iter().chain(premises.quirks()).collect()
 }
@@ -188,7 +189,7 @@ pub(crate) fn cautions_on_play(lab: &Lab, cast: &Cast, lapse: Option<&Lapse>) ->
 }
 
 /// Unwarned, a designer would take the verdict for that of another game.
-pub(crate) fn idle_rules(premises: &Premises) -> Option<String> {
+fn idle_rules(premises: &Premises) -> Option<String> {
     let idle: Vec<_> = premises.idle_rules().map(str::to_lowercase).collect();
     let (rules, them) = if idle.len() == 1 { ("a rule", "it") } else { ("rules", "each") };
     (!idle.is_empty()).then(|| {
@@ -225,11 +226,23 @@ pub(crate) fn mostly_drawn(measured: &Measured) -> Option<String> {
     (draws.low > 0.5).then(|| format!("{MOSTLY_DRAWN}."))
 }
 
-/// The same for several versions, each with a phrase such as `after the change`.
+/// [`mostly_drawn`] for several versions, each with a phrase such as `after the change`.
 pub(crate) fn mostly_drawn_in<'a>(versions: impl IntoIterator<Item = (impl ToString, &'a Measured)>) -> Option<String> {
     let drawn = versions.into_iter().filter(|(_, measured)| mostly_drawn(measured).is_some());
     let drawn: Vec<_> = drawn.map(|(when, _)| when.to_string()).collect();
     (!drawn.is_empty()).then(|| format!("{MOSTLY_DRAWN}. That is so {}.", words::list(drawn)))
+}
+
+/// A war that stops is no fun to play, however even the scores.
+pub(crate) fn often_at_peace(scenario: &Scenario, measured: &Measured) -> Option<String> {
+    let peace = measured.figure(Metric { measure: Measure::Rule(RuleUse::TurnsOfPeace), side: None })?;
+    (5.0 * peace.low > scenario.matrix.turns as f64).then(|| {
+        format!(
+            "The war often stops: on average, everyone is in one coalition for {:.1} of the {} turns. A higher \
+             `rules.diplomacy.switch_cost` would keep it going.",
+            peace.value, scenario.matrix.turns
+        )
+    })
 }
 
 /// Why there is less than was asked for, if there is.

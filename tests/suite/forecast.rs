@@ -225,3 +225,16 @@ fn a_finished_position_gives_no_figure_for_losses() {
     let losses: Vec<_> = site.rows("f/summary.csv").into_iter().filter(|row| row["metric"] == "losses").collect();
     assert!(losses.len() == 2 && losses.iter().all(|row| row["value"].is_empty()), "{losses:?}");
 }
+
+#[test]
+fn no_caution_tells_a_side_anything_of_a_secret_army() {
+    let site = Site::new();
+    let secret = "standard --set sides.red.secret_army=true --set rules.scouting=true --commander steady";
+    site.write("p.toml", site.run(&format!("replay {secret} --position-at 1 --side blue")));
+    let [plain, unusual] = ["quality=1", "quality=0.5 --set sides.red.forces.line.pursuers=50"].map(|line| {
+        site.run(&format!(
+            "forecast {secret} --set sides.red.forces.line.{line} --position p.toml --campaigns 20 --out f"
+        ))
+    });
+    assert_eq!(plain, unusual);
+}

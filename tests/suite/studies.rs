@@ -337,6 +337,7 @@ fn a_study_warns_of_the_armies_that_it_played_and_of_no_others() {
     assert!(said.contains("In 1 of the 2 versions played: The secret troops of red"), "{said}");
     let sweep = format!("sweep {militia} --set sides.red.secret_army=true --vary sides.red.forces.line.quality=1,1.05");
     assert!(!site.run(&sweep).contains("secret troops"));
+    assert!(site.run(&format!("{sweep},0.8,0.3")).contains("In 2 of the 4 versions played, to different degrees"));
     assert!(site.run(&format!("run {militia} --set sides.blue.forces.line.figures=2")).contains("rounding may decide"));
 }
 
@@ -372,4 +373,32 @@ fn a_crossing_next_to_a_hopeless_score_is_given_only_as_a_range() {
     let vary = "--vary sides.blue.forces.line.figures=80,1000";
     let said = Site::new().run(&format!("sweep standard {vary} --commander steady --campaigns 200"));
     assert!(said.contains("somewhere between 80 and 1000"), "{said}");
+}
+
+#[test]
+fn a_box_that_pays_allies_alike_decides_nothing_between_them() {
+    let site = Site::new();
+    let side = "forces.foot = { count = 1, figures = 100, column = 'A' }";
+    site.write(
+        "allies.toml",
+        format!(
+            "format = 1\nname = 'Allies'\nmatrix = {{ turns = 2, columns = ['A', 'B'] }}\nrules.diplomacy = false
+            cards.prize = {{ kind = 'secret_points', count = 1, points = 1 }}
+            cards.spy = {{ kind = 'spy', count = 5 }}
+            [sides.ann]\n{side}\n[sides.cat]\ncoalition = 'ann'\n{side}
+            [sides.bob]\nforces.foot = {{ count = 1, figures = 100, column = 'B', arrives = 2 }}"
+        ),
+    );
+    site.run("boxes allies.toml --commander spread --campaigns 50 --out b");
+    assert!(site.rows("b/deciding_boxes.csv").iter().all(|row| row.number("decides") == 0.0));
+}
+
+#[test]
+fn a_war_that_often_stops_gets_a_caution() {
+    let run = |cost| {
+        Site::new().run(&format!(
+            "run italian-wars --commander steady --campaigns 300 --set rules.diplomacy.switch_cost={cost}"
+        ))
+    };
+    assert_eq!([0, 9].map(|cost| run(cost).contains("The war often stops")), [true, false]);
 }

@@ -123,7 +123,7 @@ fn with_diplomacy_off_the_coalitions_are_fixed() {
         assert_eq!(mean_of(&site, "switches"), None);
     }
     reports(&site, "random", &[]);
-    for metric in ["gifts", "switches", "switch_rate", "times_switched", "first_switch_turn"] {
+    for metric in ["gifts", "switches", "turns_of_peace", "switch_rate", "times_switched", "first_switch_turn"] {
         assert!(mean_of(&site, metric) > Some(0.0), "{metric}");
     }
 }

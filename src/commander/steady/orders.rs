@@ -46,11 +46,9 @@ impl Steady {
 #[inline(always)]
 fn urgency<const PLAIN: bool>(view: Sight<PLAIN>, withdrawal: f32, turns_left: usize) -> f32 {
     const DESPERATION: f32 = 10_000.0;
-    if view.players() > 2 {
-        return 0.0;
-    }
     let [own, theirs] = view.race().map(Points::halves);
-    let target = view.target().halves();
+    // With more sides there is no target.
+    let target = if view.players() > 2 { i32::MAX } else { view.target().halves() };
     let fatal = (theirs.max(target).max(own + 1) - theirs) as f32 <= 2.0 * withdrawal;
     let ending = (turns_left < LAST_TURNS) | (own.max(theirs) + 2 * LAST_POINTS >= target);
     let behind = (theirs - own).clamp(-12, 12) * i32::from(ending);

@@ -51,6 +51,13 @@ fn a_switch_costs_two_points_and_counts_from_that_turn() {
 }
 
 #[test]
+fn turns_with_everyone_in_one_coalition_are_counted() {
+    let script = Script::new().troops("blue.foot", WEST, 100).troops("red.foot", EAST, 100);
+    let turncoat = |who| switching(with_green(script.clone(), WEST), who, 2).play(4).uses(RuleUse::TurnsOfPeace);
+    assert_eq!([turncoat(&[RED]), turncoat(&[GREEN])], [3, 0]);
+}
+
+#[test]
 fn a_player_needs_two_points_to_switch() {
     let script = with_green(duel(), WEST);
     assert_eq!([2, 3].map(|turn| switching(script.clone(), &[GREEN], turn).play(3).uses(RuleUse::Switches)), [0, 1]);

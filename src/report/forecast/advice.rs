@@ -10,6 +10,7 @@ use crate::study::forecast::{Action, Advice, Decision, FACES, Question};
 /// Its name in the sheet, and for people.
 fn names(decision: Decision) -> [&'static str; 2] {
     match decision {
+        Decision::Loyalty => ["loyalty", "Your declaration"],
         Decision::Order => ["order", "the order"],
         Decision::Move => ["move", "the move"],
         Decision::MoveAfterWithdrawing => ["move_after_withdrawing", "if you withdraw"],
@@ -41,25 +42,33 @@ pub(super) fn lead(scenario: &Scenario, advice: &Advice) -> String {
         true => "",
         false => " Each box was tried by itself, so check that its moves and the others' together keep to your limits.",
     };
+    let declarations = match advice.questions.iter().any(|question| question.decision == Decision::Loyalty) {
+        false => "",
+        true => {
+            " Orders and moves assume the declarations that the commanders would make. Once the real ones are known, \
+             forecast again with `stage = \"orders\"`."
+        }
+    };
     format!(
-        "This uses only what that side knows. Each score is for the whole campaign, with all other choices left to the commander.{die}{limits}"
+        "This uses only what that side knows. Each score is for the whole campaign, with all other choices left to the commander.{die}{limits}{declarations}"
     )
 }
 
 pub(super) fn title(scenario: &Scenario, question: &Question) -> String {
-    format!("{}, {}", front_name(scenario, question.front), names(question.decision)[1])
+    let what = names(question.decision)[1];
+    question.front.map_or(what.into(), |front| format!("{}, {what}", front_name(scenario, front)))
 }
 
 /// A sentence or two for each order, and for each move that can follow from the orders advised.
 pub(super) fn in_words(scenario: &Scenario, advice: &Advice) -> Vec<String> {
-    let advises = |front: Front, order: Order| {
+    let advises = |front: Option<Front>, order: Order| {
         let orders = advice.questions.iter().filter(|it| (it.front, it.decision) == (front, Decision::Order));
         orders
             .flat_map(|question| &question.choices)
             .all(|choice| choice.action != Action::Order(order) || choice.faces > 0)
     };
     let may_come_up = |question: &&Question| match question.decision {
-        Decision::Order | Decision::Move => true,
+        Decision::Loyalty | Decision::Order | Decision::Move => true,
         Decision::MoveAfterWithdrawing => advises(question.front, Order::Withdraw),
         Decision::MoveAfterStanding | Decision::MoveAfterBattle => advises(question.front, Order::Fight),
     };
@@ -78,7 +87,10 @@ pub(super) fn in_words(scenario: &Scenario, advice: &Advice) -> Vec<String> {
             format!("{roll}{}, scoring {}", describe(&choice.action), words::interval(&choice.score))
         });
         let ways: Vec<String> = ways.collect();
-        let rejected = question.choices.iter().find(|choice| choice.faces == 0 && question.decision == Decision::Order);
+        let rejected = question
+            .choices
+            .iter()
+            .find(|choice| choice.faces == 0 && matches!(question.decision, Decision::Loyalty | Decision::Order));
         let instead = rejected.map(|choice| {
             let looks_better = question.choices.iter().all(|other| other.score.value <= choice.score.value);
             let why = if looks_better { " That is no clear gain, so the commander's habit stands." } else { "" };
@@ -125,7 +137,7 @@ pub(super) fn sheet(scenario: &Scenario, advice: &[Advice]) -> Sheet {
                 [names(question.decision)[0].into(), describe(scenario, side, question.front, &choice.action).into()];
             let figures =
                 [f64::from(choice.faces) / f64::from(FACES), choice.cost.value, choice.cost.low, choice.cost.high];
-            let cells = [(&side.key).into()].into_iter().chain(front_cells(scenario, Some(question.front))).chain(what);
+            let cells = [(&side.key).into()].into_iter().chain(front_cells(scenario, question.front)).chain(what);
             sheet.row_with(cells.chain(figures.map(Cell::from)), &choice.score);
         }
     }
@@ -133,12 +145,15 @@ pub(super) fn sheet(scenario: &Scenario, advice: &[Advice]) -> Sheet {
 }
 
 /// `fight`, `move all 3 lines down`, or `move 2 foot to line 7 of Center, and the rest straight on`.
-fn describe(scenario: &Scenario, side: &Side, from: Front, action: &Action) -> String {
+fn describe(scenario: &Scenario, side: &Side, from: Option<Front>, action: &Action) -> String {
     let moves = match action {
+        Action::Declare { switch: true } => return "switch coalition".into(),
+        Action::Declare { switch: false } => return "stay loyal".into(),
         Action::Order(Order::Fight) => return "fight".into(),
         Action::Order(Order::Withdraw) => return "withdraw".into(),
         Action::Moves(moves) => moves,
     };
+    let from = from.expect("moves are out of a box");
     let mut parties: Vec<((Place, bool), Vec<&Face>)> = Vec::new();
     for (face, to, steps) in moves {
         match parties.iter_mut().find(|party| party.0 == (*to, *steps < 1)) {

@@ -20,10 +20,8 @@ pub(crate) fn report(lab: &Lab, scenario: &Scenario, position: &Position, foreca
     let Forecast { cast, measured, battles, advice, .. } = forecast;
     let mut report = Report::new(format!("{}: {}", scenario.name, moment(scenario, position)));
     let (verdict, grounds) = (verdict(scenario, forecast), grounds(lab, scenario, position, forecast));
-    let premises = Premises::of([scenario]);
-    let mut cautions: Vec<String> = summary::idle_rules(&premises).into_iter().collect();
-    cautions
-        .extend(premises.quirks().filter(|_| !position.known_to.is_some_and(|side| scenario.has_secrets_from(side))));
+    let has_secrets = position.known_to.is_some_and(|side| scenario.has_secrets_from(side));
+    let mut cautions = if has_secrets { Vec::new() } else { summary::cautions_on_design(&Premises::of([scenario])) };
     cautions.extend(summary::cautions_on_play(lab, cast, forecast.lapse.as_ref()));
     cautions.extend(summary::shortfall(measured).into_iter().chain(doubts::doubts(scenario, position)));
     report.verdict(&verdict);

@@ -68,10 +68,14 @@ impl Wording {
             summary::assumptions(cast, measured, lab.seed),
         ];
         grounds.extend(cast.learns().then(|| FALLIBLE.into()));
-        let cautions = [summary::shortfall(measured), summary::mostly_drawn(measured)]
-            .into_iter()
-            .flatten()
-            .chain(summary::cautions(lab, cast, findings.lapse.as_ref()));
+        let cautions = [
+            summary::shortfall(measured),
+            summary::mostly_drawn(measured),
+            summary::often_at_peace(scenario, measured),
+        ]
+        .into_iter()
+        .flatten()
+        .chain(summary::cautions(lab, cast, findings.lapse.as_ref()));
         let among = match measured.campaigns > NOTABLE_AMONG {
             true => format!("These are from the first {}. ", words::count(NOTABLE_AMONG)),
             false => String::new(),

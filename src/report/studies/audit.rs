@@ -27,6 +27,7 @@ pub(crate) fn report(lab: &Lab, found: &Audited) -> Report {
     let opening = Opening { tone, headline: headline.clone(), more };
     let mut dossier = Dossier::new(lab, &found.base, found.lapse.as_ref(), "Does the verdict hold?", opening);
     dossier.rests_on(&Premises::of([scenario]));
+    dossier.cautions(summary::often_at_peace(scenario, &found.measured));
     let hearings_by_name = found.hearings.iter().map(|it| (format!("with {}", label(it)), &it.measured));
     dossier.cautions(summary::mostly_drawn(&found.measured).or_else(|| summary::mostly_drawn_in(hearings_by_name)));
 

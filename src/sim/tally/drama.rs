@@ -67,15 +67,20 @@ impl Drama {
         }
 
         let others = (0..self.players).map(Player::new).filter(|&player| player != winner);
-        let Some(runner_up) = others.map(|player| outcome.points[player.index()]).max() else { return };
-        let lead = outcome.points[winner.index()] - runner_up;
+        let Some(second) = others.clone().map(|player| outcome.points[player.index()]).max() else { return };
+        let runners_up: PlayerSet = others.filter(|player| outcome.points[player.index()] == second).collect();
+        let lead = outcome.points[winner.index()] - second;
         let [target, margin] = self.victory;
         let needed = if outcome.points[winner.index()].halves() >= target { 1 } else { margin };
         // A shared box is settled twice, on the same line.
         for line in outcome.resolutions.chunk_by(|one, next| one.place.line == next.place.line) {
             for column in 0..self.width {
                 let here = line.iter().filter(|settled| settled.place.column.index() == column);
-                let won = here.filter(|settled| settled.scorers.contains(winner));
+                // Points that the runner-up got too, as an ally, decided nothing between them.
+                let won = here.filter(|settled| {
+                    let is_shared = settled.winner.is_some() && (runners_up - settled.scorers).is_empty();
+                    settled.scorers.contains(winner) && !is_shared
+                });
                 let swing: i32 = won.map(|settled| 2 * settled.award.halves()).sum();
                 self.decisive[line[0].place.line.index() * self.width + column] +=
                     u64::from(lead.halves() - swing < needed);

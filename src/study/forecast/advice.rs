@@ -1,4 +1,4 @@
-//! What a side should order in each box of the line, and where it should move.
+//! Whether a side should switch coalition, what it should order in each box of the line, and where it should move.
 //!
 //! A first round of campaigns finds what the side's commander does, and so which choices to try. A second round, on
 //! other luck, plays each choice out on the same deals.
@@ -7,8 +7,8 @@ use super::dealer::{Counts, Deal, Dealer};
 use super::mix;
 use super::plans::Plan;
 use super::script::Script;
-use crate::game::{Face, Foul, Front, Game, Luck, Order, View};
-use crate::scenario::{CounterSet, Place, Player, PlayerSet};
+use crate::game::{Face, Foul, Front, Game, Luck, Order, RuleUse, View};
+use crate::scenario::{CounterSet, Line, Place, Player, PlayerSet};
 use crate::sim::{Halt, SCORE, score_parts};
 use crate::sorting::Arrange;
 use crate::stats::{Confidence, Estimate};
@@ -24,12 +24,13 @@ const RAREST: u64 = 20;
 
 pub(crate) struct Advice {
     pub side: Player,
-    /// Box by box, in the order of play.
+    /// In the order of play.
     pub questions: Vec<Question>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Decision {
+    Loyalty,
     Order,
     /// A move out of a box in which the side gives no order.
     Move,
@@ -40,7 +41,8 @@ pub(crate) enum Decision {
 }
 
 pub(crate) struct Question {
-    pub front: Front,
+    /// None for loyalty.
+    pub front: Option<Front>,
     pub decision: Decision,
     /// The best first.
     pub choices: Vec<Choice>,
@@ -57,6 +59,9 @@ pub(crate) struct Choice {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Action {
+    Declare {
+        switch: bool,
+    },
     Order(Order),
     /// Each counter as it stands in the position, its box, and its [steps](crate::game::Route::steps).
     Moves(Vec<(Face, Place, i32)>),
@@ -64,6 +69,7 @@ pub(crate) enum Action {
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Candidate {
+    Declare { switch: bool },
     Order { fight: bool },
     Plan(Plan),
 }
@@ -75,18 +81,29 @@ struct Stack {
 }
 
 /// For each stack and decision: how often each candidate was the commander's own, and how often it was open.
-type Survey = BTreeMap<(usize, Decision), BTreeMap<Candidate, [u64; 2]>>;
+type Survey = BTreeMap<(Option<usize>, Decision), BTreeMap<Candidate, [u64; 2]>>;
 
 /// A decision that is to be tried out.
 struct Trial {
-    stack: usize,
+    stack: Option<usize>,
     decision: Decision,
     /// With how often the commander chose each.
     candidates: Vec<(Candidate, f64)>,
 }
 
+impl Trial {
+    /// Puts the scores for no and yes, to fighting or to switching, in the order of the candidates.
+    fn arrange(&self, [no, yes]: [i64; 2]) -> Vec<i64> {
+        let is_yes =
+            |it: &Candidate| matches!(it, Candidate::Order { fight: true } | Candidate::Declare { switch: true });
+        self.candidates.iter().map(|(candidate, _)| if is_yes(candidate) { yes } else { no }).collect()
+    }
+}
+
 struct Adviser {
     side: Player,
+    /// The turn, if players may switch coalition in it.
+    declarations: Option<Line>,
     stacks: Vec<Stack>,
 }
 
@@ -94,7 +111,8 @@ pub(super) fn advise(dealer: &Dealer, side: Player, campaigns: u64) -> Result<Ad
     let setting = dealer.setting(0);
     let game = setting.deal(Luck::default());
     let view = game.view(side);
-    let adviser = Adviser { side, stacks: if game.is_over() { Vec::new() } else { stacks(&view) } };
+    let declarations = RuleUse::Switches.in_force(setting.scenario()).then(|| view.line());
+    let adviser = Adviser { side, declarations, stacks: if game.is_over() { Vec::new() } else { stacks(&view) } };
 
     let (surveyed, mut survey) = (campaigns.min(MOST_SURVEYED), Survey::new());
     let merge = |part: Survey| {
@@ -131,7 +149,7 @@ fn stacks(view: &View) -> Vec<Stack> {
 
 /// The commander's commonest choices, and the plain ones that were nearly always open.
 fn shortlist(
-    (stack, decision): (usize, Decision),
+    (stack, decision): (Option<usize>, Decision),
     seen: BTreeMap<Candidate, [u64; 2]>,
     surveyed: u64,
 ) -> Option<Trial> {
@@ -148,6 +166,21 @@ impl Adviser {
     fn script<'a>(&self, stack: usize, order: Order, plan: Option<&'a Plan>) -> Script<'a> {
         let orders = Some((PlayerSet::of(self.side), order));
         Script { front: self.stacks[stack].front, orders, mover: Some(self.side), plan, ..Script::default() }
+    }
+
+    /// Plays a deal with the side loyal and then not, if it gets to choose. Gives its score with each, and whether its
+    /// commander would have switched.
+    fn with_each_declaration(&self, deal: &mut Deal) -> Result<Option<([i64; 2], bool)>, Foul> {
+        let Some(line) = self.declarations else { return Ok(None) };
+        let (front, mut scores, mut own) =
+            (Front { place: Place::new(line.index(), 0), ..Front::default() }, [0; 2], false);
+        for switch in [false, true] {
+            let mut script = Script { front, loyalty: Some((self.side, switch)), ..Script::default() };
+            scores[usize::from(switch)] = score_parts(&deal.play(&mut script)?.outcome(), self.side);
+            let Some(would_switch) = script.seen.would_switch else { return Ok(None) };
+            own = would_switch;
+        }
+        Ok(Some((scores, own)))
     }
 
     /// Plays a deal with each order that the side gets to give in a box, and shows `note` the move that followed.
@@ -176,12 +209,18 @@ impl Adviser {
     }
 
     fn survey(&self, deal: &mut Deal, survey: &mut Survey) -> Result<(), Foul> {
+        let mut note = |question, candidate, [own, open]: [bool; 2]| {
+            let counts = survey.entry(question).or_default().entry(candidate).or_default();
+            *counts = [counts[0] + u64::from(own), counts[1] + u64::from(open)];
+        };
+        if let Some((_, own)) = self.with_each_declaration(deal)? {
+            for switch in [false, true] {
+                note((None, Decision::Loyalty), Candidate::Declare { switch }, [switch == own, true]);
+            }
+        }
         for (stack, Stack { classes, .. }) in self.stacks.iter().enumerate() {
             self.with_each_order(deal, stack, true, |_, order, Script { seen, .. }, decision, _| {
-                let mut count = |decision, candidate, [own, open]: [bool; 2]| {
-                    let counts = survey.entry((stack, decision)).or_default().entry(candidate).or_default();
-                    *counts = [counts[0] + u64::from(own), counts[1] + u64::from(open)];
-                };
+                let mut count = |decision, candidate, counts| note((Some(stack), decision), candidate, counts);
                 if let Some(inclination) = seen.inclination {
                     count(
                         Decision::Order,
@@ -217,27 +256,29 @@ impl Adviser {
                 }
             }
         };
+        if let Some(trial) = trials.iter().position(|trial| trial.decision == Decision::Loyalty)
+            && let Some((scores, _)) = self.with_each_declaration(deal)?
+        {
+            file(trial, &trials[trial].arrange(scores));
+        }
         for stack in 0..self.stacks.len() {
-            let find =
-                |decision| trials.iter().position(|trial| (trial.stack, Some(trial.decision)) == (stack, decision));
+            let find = |decision| {
+                trials.iter().position(|trial| (trial.stack, Some(trial.decision)) == (Some(stack), decision))
+            };
             let mut by_order = Vec::new();
             self.with_each_order(deal, stack, false, |deal, order, _, decision, game| {
                 by_order.push(score(game));
                 let Some(trial) = find(decision).filter(|_| moves_too) else { return Ok(()) };
                 let plans = trials[trial].candidates.iter().filter_map(|(candidate, _)| match candidate {
                     Candidate::Plan(plan) => Some(plan),
-                    Candidate::Order { .. } => None,
+                    Candidate::Declare { .. } | Candidate::Order { .. } => None,
                 });
                 let scores = plans.map(|plan| Ok(score(&deal.play(&mut self.script(stack, order, Some(plan)))?)));
                 file(trial, &scores.collect::<Result<Vec<_>, Foul>>()?);
                 Ok(())
             })?;
-            if let (Some(trial), [withdraw, fight]) = (find(Some(Decision::Order)), &by_order[..]) {
-                let scores = trials[trial].candidates.iter().map(|candidate| match candidate.0 {
-                    Candidate::Order { fight: true } => *fight,
-                    _ => *withdraw,
-                });
-                file(trial, &scores.collect::<Vec<_>>());
+            if let (Some(trial), &[withdraw, fight]) = (find(Some(Decision::Order)), &by_order[..]) {
+                file(trial, &trials[trial].arrange([withdraw, fight]));
             }
         }
         Ok(())
@@ -264,6 +305,7 @@ impl Adviser {
         let faces = mix::faces(&habits, &costs, best, scores[best].value);
         let choice = |one: usize| {
             let action = match &trial.candidates[one].0 {
+                Candidate::Declare { switch } => Action::Declare { switch: *switch },
                 Candidate::Order { fight } => Action::Order(Order::fight_if(*fight)),
                 Candidate::Plan(plan) => Action::Moves(
                     plan.moves.iter().map(|&(counter, to, steps)| (view.face(counter), to, steps)).collect(),
@@ -274,7 +316,7 @@ impl Adviser {
         let mut choices: Vec<Choice> = candidates.map(choice).collect();
         choices.arrange_by(|one, other| other.score.value.total_cmp(&one.score.value));
         (scores[best].n > 0).then(|| Question {
-            front: self.stacks[trial.stack].front,
+            front: trial.stack.map(|stack| self.stacks[stack].front),
             decision: trial.decision,
             choices,
         })

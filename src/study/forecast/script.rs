@@ -1,4 +1,4 @@
-//! Commanders who are told what to do in one box, and are otherwise left to themselves.
+//! Commanders who are told what to do in one box or one declaration, and are otherwise left to themselves.
 
 use super::plans::Plan;
 use crate::commander::Table;
@@ -11,6 +11,8 @@ pub(super) struct Script<'a> {
     pub front: Front,
     /// Who must give which order there.
     pub orders: Option<(PlayerSet, Order)>,
+    /// Who must switch coalition, or must not, as that box's turn begins.
+    pub loyalty: Option<(Player, bool)>,
     /// Whose moves out of it are watched.
     pub mover: Option<Player>,
     /// What those are to be, if not the commander's own.
@@ -25,6 +27,8 @@ pub(super) struct Script<'a> {
 pub(super) struct Seen {
     /// What a commander who was overruled would have ordered.
     pub inclination: Option<Order>,
+    /// Whether one whose loyalty was overruled would have switched.
+    pub would_switch: Option<bool>,
     /// Whether the mover's moves were battle moves, if it came to move.
     pub battle_moves: Option<bool>,
     /// Its commander's own moves, and the plain alternatives, if it `surveys`.
@@ -83,6 +87,14 @@ impl Seats for Scripted<'_, '_> {
     }
 
     fn answer(&mut self, view: &View, question: &Question, dice: &mut Dice) -> Result<u32, Foul> {
-        self.table.answer(view, question, dice)
+        let own = self.table.answer(view, question, dice)?;
+        let is_due = *question == Question::Loyalty && view.line() == self.script.front.place.line;
+        match self.script.loyalty {
+            Some((player, switches)) if is_due && player == view.player() => {
+                self.script.seen.would_switch = Some(own == 1);
+                Ok(switches.into())
+            }
+            _ => Ok(own),
+        }
     }
 }

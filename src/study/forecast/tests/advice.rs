@@ -44,3 +44,33 @@ fn a_mix_is_kept_where_the_order_makes_no_odds() {
     let found = forecast_from(&Scenario::built_in("standard").unwrap(), &position, "random", &[BLUE]);
     assert_eq!(found.advice[0].questions[0].choices.iter().map(|choice| choice.faces).collect::<Vec<_>>(), [3, 3]);
 }
+
+/// On the last turn, blue leads red, and has a phony in each box that red has troops in.
+#[test]
+fn it_advises_a_switch_of_coalition_only_where_that_wins() {
+    let scenario = Scenario::from_toml(
+        "format = 1\nname = 'Three'\nmatrix = { turns = 6, columns = ['A', 'B', 'C'] }
+        sides.blue = { phonies = 3, forces.foot = { count = 1, figures = 100 } }
+        sides.red.forces.foot = { count = 3, figures = 100 }
+        sides.green = { coalition = 'blue', forces.foot = { count = 1, figures = 100 } }",
+    )
+    .unwrap();
+    let everywhere =
+        |force| ["A", "B", "C"].map(|column| format!("{{ box = '{column}', force = '{force}' }}")).join(",");
+    let scores = |blue: u32| {
+        let position = format!(
+            "format = 1\nturn = 6\nsides.green = {{ points = 0, counters = [{{ box = 'A', force = 'foot' }}] }}
+            sides.blue = {{ points = {blue}, counters = [{}] }}
+            sides.red = {{ points = 7, counters = [{}] }}",
+            everywhere("phony"),
+            everywhere("foot")
+        );
+        let found = forecast_from(&scenario, &position, "steady:ignore=diplomacy,bluff=never", &[BLUE]);
+        let question = &found.advice[0].questions[0];
+        assert_eq!((question.decision, question.front), (Decision::Loyalty, None));
+        (question.choices[0].action.clone(), question.choices[0].score.value)
+    };
+    // As red's ally it pays 2, and then both gain alike. That wins from 3 ahead, and gains nothing from 1 ahead.
+    assert_eq!(scores(10), (Action::Declare { switch: true }, 1.0));
+    assert_eq!(scores(8).0, Action::Declare { switch: false });
+}
