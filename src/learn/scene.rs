@@ -3,7 +3,7 @@
 use crate::commander::trained::Briefing;
 use crate::commander::trained::grades::{Race, Unit, whole};
 use crate::game::{Front, Game, HORIZON, Sight, with_sight};
-use crate::scenario::{Column, Domain, MAX_COLUMNS, Place, Player};
+use crate::scenario::{Column, Domain, MAX_COLUMNS, Place, Player, PlayerSet};
 
 /// How many there are to pick from. Those for the board come first, then those for the points, then the swings.
 pub(super) const TERMS: usize = 2048;
@@ -12,6 +12,9 @@ const SWING_TERMS: usize = TERMS - 16;
 const KNOTS: usize = 13;
 /// Bands of the lines likely to be played after this one.
 const TIME: &[i32] = &[0, 1, 2, 3, 4, 6];
+/// Leads in half points: that over nobody, and the allowance that makes one over an ally as safe as one over an enemy.
+const UNRIVALLED: i32 = 40;
+const ALLY_ALLOWANCE: i32 = 8;
 
 /// One of the judge's rows, and how much of it.
 #[derive(Clone, Copy)]
@@ -101,7 +104,30 @@ impl Scene {
     pub fn observe(&mut self, game: &Game, player: Player, briefing: &Briefing) {
         let view = game.view(player);
         let enemy = view.enemies().first().map(|enemy| game.view(enemy));
-        with_sight!(view, |sight| self.take_in(sight, enemy.map(|enemy| sight.alike(enemy)), briefing));
+        let scene = &mut *self;
+        with_sight!(view, |sight| scene.take_in(sight, enemy.map(|enemy| sight.alike(enemy)), briefing));
+        if view.allies().len() + view.enemies().len() > 1 {
+            self.rank_among_many(game, player);
+        }
+    }
+
+    /// A player must come ahead of its allies as well as its enemies, and secret points often settle that. These terms
+    /// take the place of those for the points, on the same rows.
+    fn rank_among_many(&mut self, game: &Game, player: Player) {
+        let points = |player: Player| {
+            let view = game.view(player);
+            view.cards().fold(view.points(player), |sum, card| sum + card.secret_points()).halves()
+        };
+        let view = game.view(player);
+        let lead_over = |others: PlayerSet| others.iter().map(|other| points(player) - points(other)).min();
+        let [allies, enemies] = [view.allies(), view.enemies()].map(|others| lead_over(others).unwrap_or(UNRIVALLED));
+        let (mut layout, lines) = (Layout(POINTS_TERMS), view.turns() - 1 - view.line().index());
+        let [a, b] = layout.curve([graded(lines as i32, TIME)], allies as f32 * 0.5);
+        let [c, d] = layout.curve([counted(lines, 12)], enemies as f32 * 0.75 / view.columns() as f32);
+        let both = layout.cell([allies, enemies].map(|lead| graded(lead, &[-7, -3, 0, 1, 4, 8])));
+        self.points.clear();
+        self.points.extend_from_slice(&[a, b, c, d, both]);
+        self.lead = enemies.min(allies + ALLY_ALLOWANCE);
     }
 
     /// The term for the points that changed hands between this scene and another.

@@ -64,6 +64,10 @@ pub enum Card {
 }
 
 impl Card {
+    pub(crate) fn secret_points(self) -> Points {
+        if let Card::SecretPoints { points } = self { points } else { Points::ZERO }
+    }
+
     /// Whether it can stay in a hand from one turn to the next.
     pub(crate) fn may_be_held(&self) -> bool {
         matches!(self, Card::Spy | Card::SecretPoints { .. })

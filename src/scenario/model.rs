@@ -66,10 +66,7 @@ impl Scenario {
 
     /// What the deck's cards of secret points come to.
     pub(crate) fn secret_points(&self) -> Points {
-        self.deck.iter().fold(Points::ZERO, |sum, card| match *card {
-            Card::SecretPoints { points } => sum + points,
-            _ => sum,
-        })
+        self.deck.iter().fold(Points::ZERO, |sum, card| sum + card.secret_points())
     }
 }
 

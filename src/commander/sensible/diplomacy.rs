@@ -65,7 +65,7 @@ pub(super) fn gift(view: &View, gifts: &[Gift]) -> u32 {
 }
 
 fn secret_points(card: Card) -> f64 {
-    if let Card::SecretPoints { points } = card { points.into() } else { 0.0 }
+    card.secret_points().into()
 }
 
 impl<'a> Prospects<'a> {

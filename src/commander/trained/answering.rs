@@ -31,7 +31,7 @@ impl<J: Journal> Mind<'_, J> {
         let (sight, advice) = (view.general_sight(), usize::from(advised > least) + usize::from(advised == most));
         let (about, advice) = (Fact::count(subject), Fact::count(7 * advice));
         let (allies, coalition) = (Fact::count(5 * view.allies().len()), Fact::flags([view.coalition().index() == 1]));
-        let [lead, _, _, likely_lines, lines] = Fact::of_race(Race::of(sight), sight);
+        let [lead, _, _, likely_lines, lines] = Fact::of_race(Race::for_first_place(sight), sight);
         let facts: [Fact; Topic::Question.facts()] =
             [about, advice, odds, allies, coalition, lead, likely_lines, lines];
         let front = front.unwrap_or(Front { place: Place::new(view.line().index(), 0), ..Front::default() });

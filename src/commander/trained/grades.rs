@@ -29,7 +29,7 @@ pub(crate) fn whole(amount: f32) -> i32 {
 /// The race for points, as one player stands in it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Race {
-    /// Over the best of the others, in half points.
+    /// Over the best of the enemies, in half points.
     pub lead: i32,
     /// What the player and that other still need for the target, in half points.
     pub needs: [i32; 2],
@@ -41,13 +41,20 @@ impl Race {
     #[inline(always)]
     pub fn of<const PLAIN: bool>(sight: Sight<PLAIN>) -> Self {
         let ([own, rival], lines) = (sight.race(), (sight.turns() - 1 - sight.line().index()) as i32);
-        let lead = (own - rival).halves();
         if sight.players() > 2 {
-            return Race { lead, needs: [i32::MAX; 2], lines };
+            // Allies score alike, so the lead over them says nothing of how the war is going.
+            let best_enemy = sight.enemies().iter().map(|enemy| sight.points(enemy)).max();
+            return Race { lead: (own - best_enemy.unwrap_or(rival)).halves(), needs: [i32::MAX; 2], lines };
         }
         let needs = [(sight.target() - own).halves(), (sight.target() - rival).halves()];
         // A leader gains about two thirds of a point a column each turn.
         let to_target = needs[0].min(needs[1]).max(0) as u32 * 3 / (4 * sight.columns() as u32).max(1);
-        Race { lead, needs, lines: lines.min(to_target as i32) }
+        Race { lead: (own - rival).halves(), needs, lines: lines.min(to_target as i32) }
+    }
+
+    /// The same, with the lead over allies too. That is what gifts and loyalty turn on.
+    pub fn for_first_place(sight: Sight<false>) -> Self {
+        let [own, best] = sight.race();
+        Race { lead: (own - best).halves(), ..Race::of(sight) }
     }
 }
