@@ -239,7 +239,7 @@ pub(crate) fn often_at_peace(scenario: &Scenario, measured: &Measured) -> Option
     (5.0 * peace.low > scenario.matrix.turns as f64).then(|| {
         format!(
             "The war often stops: on average, everyone is in one coalition for {:.1} of the {} turns. A higher \
-             `rules.diplomacy.switch_cost` would keep it going.",
+             `rules.diplomacy.switch_cost` may keep it going.",
             peace.value, scenario.matrix.turns
         )
     })
