@@ -386,10 +386,10 @@ fn a_box_that_pays_allies_alike_decides_nothing_between_them() {
             cards.prize = {{ kind = 'secret_points', count = 1, points = 1 }}
             cards.spy = {{ kind = 'spy', count = 5 }}
             [sides.ann]\n{side}\n[sides.cat]\ncoalition = 'ann'\n{side}
-            [sides.bob]\nforces.foot = {{ count = 1, figures = 100, column = 'B', arrives = 2 }}"
+            [sides.bob]\nforces.foot = {{ count = 1, figures = 100, column = 'A', arrives = 2 }}"
         ),
     );
-    site.run("boxes allies.toml --commander spread --campaigns 50 --out b");
+    site.run("boxes allies.toml --commander spread --campaigns 300 --out b");
     assert!(site.rows("b/deciding_boxes.csv").iter().all(|row| row.number("decides") == 0.0));
 }
 

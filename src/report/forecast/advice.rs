@@ -42,13 +42,13 @@ pub(super) fn lead(scenario: &Scenario, advice: &Advice) -> String {
         true => "",
         false => " Each box was tried by itself, so check that its moves and the others' together keep to your limits.",
     };
-    let declarations = match advice.questions.iter().any(|question| question.decision == Decision::Loyalty) {
-        false => "",
-        true => {
-            " Orders and moves assume the declarations that the commanders would make. Once the real ones are known, \
-             forecast again with `stage = \"orders\"`."
-        }
-    };
+    let declarations = advice.switches.map_or(String::new(), |switches| {
+        format!(
+            " Orders and moves assume that you {}, and that the others declare as their commanders would. When the turn \
+             has come to its orders, bring the position up to date, add `stage = \"orders\"`, and forecast again.",
+            describe(scenario, scenario.side(advice.side), None, &Action::Declare { switch: switches })
+        )
+    });
     format!(
         "This uses only what that side knows. Each score is for the whole campaign, with all other choices left to the commander.{die}{limits}{declarations}"
     )

@@ -18,6 +18,8 @@ pub(crate) fn report(lab: &Lab, found: &Compared) -> Report {
     let mut dossier = Dossier::new(lab, base, found.lapse.as_ref(), "What does this change do?", opening(lab, found));
     dossier.rests_on(&Premises::of([scenario, &found.variant]));
     dossier.cautions(summary::shortfall(&comparison.variant));
+    let peace = summary::often_at_peace(&found.variant, &comparison.variant);
+    dossier.cautions(peace.map(|peace| format!("After the change: {peace}")));
     let versions = [("before the change", &comparison.base), ("after the change", &comparison.variant)];
     dossier.cautions(summary::mostly_drawn_in(versions));
 

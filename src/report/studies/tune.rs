@@ -22,6 +22,7 @@ pub(crate) fn report(lab: &Lab, found: &Tuned) -> Report {
         format!("As written, the scenario does not keep --total {total}, so every answer changes it, fair or not.")
     }));
 
+    dossier.cautions(summary::often_at_peace(best.cast.scenario(), &best.measured));
     dossier.cautions(
         summary::mostly_drawn(&best.measured).map(|why| format!("{why} --require draw_rate=..0.2 rules that out.")),
     );

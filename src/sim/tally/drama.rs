@@ -3,8 +3,9 @@
 use super::sums::add_counts;
 use super::turns::leader;
 use super::{Tallies, Tally};
+use crate::battle::Flag;
 use crate::game::Outcome;
-use crate::scenario::{Player, PlayerSet, Points, Scenario};
+use crate::scenario::{Line, Player, PlayerSet, Points, Scenario};
 use crate::stats::{Confidence, Estimate, Mean, Scale};
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +26,8 @@ pub(crate) struct DramaFigures {
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Drama {
     players: usize,
+    /// By player, whether it starts in the first coalition.
+    starts_first: Vec<bool>,
     width: usize,
     /// In half points: the target, and the lead that wins short of it. With diplomacy any lead wins.
     victory: [i32; 2],
@@ -43,6 +46,7 @@ impl Drama {
         let margin = if scenario.rules.diplomacy.is_some() { 1 } else { victory.margin.halves().max(1) };
         Drama {
             players: scenario.sides.len(),
+            starts_first: scenario.sides.iter().map(|side| side.coalition == Flag::First).collect(),
             width: matrix.width(),
             victory: [victory.target.halves(), margin],
             campaigns: 0,
@@ -55,6 +59,15 @@ impl Drama {
 
     fn halfway(&self) -> usize {
         self.settled.len().div_ceil(2)
+    }
+
+    /// A player's coalition once a turn's declarations were made.
+    fn coalition_of(&self, player: Player, outcome: &Outcome, turn: Line) -> PlayerSet {
+        let is_first = |player: Player| {
+            let switches = outcome.switches.iter().take(turn.index() + 1);
+            switches.fold(self.starts_first[player.index()], |first, switched| first != switched.contains(player))
+        };
+        (0..self.players).map(Player::new).filter(|&other| is_first(other) == is_first(player)).collect()
     }
 
     fn record_win(&mut self, outcome: &Outcome, winner: Player) {
@@ -74,11 +87,12 @@ impl Drama {
         let needed = if outcome.points[winner.index()].halves() >= target { 1 } else { margin };
         // A shared box is settled twice, on the same line.
         for line in outcome.resolutions.chunk_by(|one, next| one.place.line == next.place.line) {
+            let allies = self.coalition_of(winner, outcome, line[0].place.line);
             for column in 0..self.width {
                 let here = line.iter().filter(|settled| settled.place.column.index() == column);
                 // Points that the runner-up got too, as an ally, decided nothing between them.
                 let won = here.filter(|settled| {
-                    let is_shared = settled.winner.is_some() && (runners_up - settled.scorers).is_empty();
+                    let is_shared = (runners_up - (settled.scorers & allies)).is_empty();
                     settled.scorers.contains(winner) && !is_shared
                 });
                 let swing: i32 = won.map(|settled| 2 * settled.award.halves()).sum();
@@ -191,6 +205,7 @@ mod tests {
             let (settled, decisive, victory) = (vec![0; 5], vec![0; 5], [2 * target, 2 * margin]);
             let mut drama = Drama {
                 players: 2,
+                starts_first: vec![true, false],
                 width: 1,
                 victory,
                 campaigns: 0,

@@ -7,7 +7,7 @@ use super::dealer::{Counts, Deal, Dealer};
 use super::mix;
 use super::plans::Plan;
 use super::script::Script;
-use crate::game::{Face, Foul, Front, Game, Luck, Order, RuleUse, View};
+use crate::game::{Face, Foul, Front, Game, Luck, Order, View};
 use crate::scenario::{CounterSet, Line, Place, Player, PlayerSet};
 use crate::sim::{Halt, SCORE, score_parts};
 use crate::sorting::Arrange;
@@ -24,6 +24,8 @@ const RAREST: u64 = 20;
 
 pub(crate) struct Advice {
     pub side: Player,
+    /// With declarations still to come, whether its orders and moves assume that it switches coalition.
+    pub switches: Option<bool>,
     /// In the order of play.
     pub questions: Vec<Question>,
 }
@@ -102,18 +104,32 @@ impl Trial {
 
 struct Adviser {
     side: Player,
-    /// The turn, if players may switch coalition in it.
+    /// The turn, if it is to advise on the declaration.
     declarations: Option<Line>,
+    /// As in [`Advice`].
+    switches: Option<bool>,
     stacks: Vec<Stack>,
 }
 
 pub(super) fn advise(dealer: &Dealer, side: Player, campaigns: u64) -> Result<Advice, Halt> {
     let setting = dealer.setting(0);
     let game = setting.deal(Luck::default());
-    let view = game.view(side);
-    let declarations = RuleUse::Switches.in_force(setting.scenario()).then(|| view.line());
-    let adviser = Adviser { side, declarations, stacks: if game.is_over() { Vec::new() } else { stacks(&view) } };
+    let (view, is_open) = (game.view(side), !game.is_over());
+    let diplomacy = view.rules().diplomacy.filter(|rule| rule.switching && is_open && !dealer.position.at_orders);
 
+    // The boxes come second, since who is an enemy there depends on the declaration.
+    let adviser = Adviser { side, declarations: Some(view.line()), switches: None, stacks: Vec::new() };
+    let can_pay = diplomacy.is_some_and(|rule| view.points(side) >= rule.switch_cost);
+    let mut questions = if can_pay { ask(dealer, &adviser, &view, campaigns)? } else { Vec::new() };
+    let commonest = questions.iter().flat_map(|question| &question.choices).rev().max_by_key(|choice| choice.faces);
+    let switches = diplomacy.map(|_| commonest.is_some_and(|it| it.action == Action::Declare { switch: true }));
+    let adviser =
+        Adviser { side, declarations: None, switches, stacks: if is_open { stacks(&view) } else { Vec::new() } };
+    questions.extend(ask(dealer, &adviser, &view, campaigns)?);
+    Ok(Advice { side, switches, questions })
+}
+
+fn ask(dealer: &Dealer, adviser: &Adviser, view: &View, campaigns: u64) -> Result<Vec<Question>, Halt> {
     let (surveyed, mut survey) = (campaigns.min(MOST_SURVEYED), Survey::new());
     let merge = |part: Survey| {
         for (question, candidates) in part {
@@ -131,8 +147,7 @@ pub(super) fn advise(dealer: &Dealer, side: Player, campaigns: u64) -> Result<Ad
     let try_out =
         |deal: &mut Deal, counts: &mut Counts| adviser.try_out(deal, &trials, deal.campaign < last_for_moves, counts);
     dealer.deal(surveyed..surveyed + campaigns, try_out, |part| counts.merge(&part))?;
-    let questions = trials.iter().enumerate().filter_map(|(index, trial)| adviser.judge(&view, index, trial, &counts));
-    Ok(Advice { side, questions: questions.collect() })
+    Ok(trials.iter().enumerate().filter_map(|(index, trial)| adviser.judge(view, index, trial, &counts)).collect())
 }
 
 fn stacks(view: &View) -> Vec<Stack> {
@@ -165,7 +180,8 @@ fn shortlist(
 impl Adviser {
     fn script<'a>(&self, stack: usize, order: Order, plan: Option<&'a Plan>) -> Script<'a> {
         let orders = Some((PlayerSet::of(self.side), order));
-        Script { front: self.stacks[stack].front, orders, mover: Some(self.side), plan, ..Script::default() }
+        let loyalty = self.switches.map(|switches| (self.side, switches));
+        Script { front: self.stacks[stack].front, orders, loyalty, mover: Some(self.side), plan, ..Script::default() }
     }
 
     /// Plays a deal with the side loyal and then not, if it gets to choose. Gives its score with each, and whether its
