@@ -68,8 +68,9 @@ fn it_advises_a_switch_of_coalition_only_where_that_wins() {
         let found = forecast_from(&scenario, &position, "steady:ignore=diplomacy,bluff=never", &[BLUE]);
         let question = &found.advice[0].questions[0];
         assert_eq!((question.decision, question.front), (Decision::Loyalty, None));
-        let has_orders = found.advice[0].questions.iter().any(|question| question.decision == Decision::Order);
-        assert_eq!(has_orders, found.advice[0].switches == Some(false), "red's ally has no order to write against it");
+        // As red's ally it has an enemy only where green is.
+        let orders = found.advice[0].questions.iter().filter(|question| question.decision == Decision::Order).count();
+        assert_eq!(orders, if found.advice[0].switches == Some(true) { 1 } else { 3 });
         (question.choices[0].action.clone(), question.choices[0].score.value)
     };
     // As red's ally it pays 2, and then both gain alike. That wins from 3 ahead, and gains nothing from 1 ahead.
