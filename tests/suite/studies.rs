@@ -382,11 +382,11 @@ fn a_box_that_pays_allies_alike_decides_nothing_between_them() {
     site.write(
         "allies.toml",
         format!(
-            "format = 1\nname = 'Allies'\nmatrix = {{ turns = 2, columns = ['A', 'B'] }}\nrules.diplomacy = false
+            "format = 1\nname = 'Allies'\nmatrix = {{ turns = 3, columns = ['A', 'B'] }}\nrules.diplomacy = false
             cards.prize = {{ kind = 'secret_points', count = 1, points = 1 }}
             cards.spy = {{ kind = 'spy', count = 5 }}
             [sides.ann]\n{side}\n[sides.cat]\ncoalition = 'ann'\n{side}
-            [sides.bob]\nforces.foot = {{ count = 1, figures = 100, column = 'A', arrives = 2 }}"
+            [sides.bob]\nforces.foot = {{ count = 1, figures = 100, column = 'A', arrives = 3 }}"
         ),
     );
     site.run("boxes allies.toml --commander spread --campaigns 300 --out b");
