@@ -69,7 +69,9 @@ fn a_requirement_is_kept_or_said_to_be_missed() {
     site.run(&format!("{tune} --require battles=4.5.. --out t"));
     let best = row(&site.rows("t/tune.csv"), &[("answer", "1")]);
     assert_eq!([&best["changes"], &best["result"]], ["sides.union.shift=2", "on_target"]);
-    assert!(site.run(&format!("{tune} --require battles=9.. --out u")).contains("meets the requirements"));
+    assert!(
+        site.run(&format!("{tune} --require battles=9.. --out u")).contains("Nothing allowed meets the requirements")
+    );
 }
 
 #[test]

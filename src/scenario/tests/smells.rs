@@ -40,6 +40,7 @@ fn each_doubtful_design_gets_one_warning() {
         (&["battle.general_risk=0.2", "rules.general_losses=false"], "can't act, because no side has a general"),
         (&["matrix.turns=1", "rules.recovery=0.1", "victory.target=4"], "nothing moves in a campaign of one turn"),
         (&["sides.red.forces.line.pursuit_rating=2", "rules.pursuit=false"], "the force has no `pursuers`"),
+        (&["sides.red.rank=3"], "there are only two `sides`"),
         (&["matrix.columns=A", "sides.red.shift=1"], "there is only one column"),
         (&["sides.red.limits.a={column=1,most=4}"], "can never bind"),
     ] {
