@@ -87,14 +87,12 @@ impl Output {
 
     /// Takes the folder, with its checkpoint if this job is to go on from that.
     fn claim(&self, path: &Path, created: bool, orders: &Manifest) -> Result<Folder, Failure> {
-        let difference =
-            |left: &Manifest| left.differs_from(orders).or((left.shard != orders.shard).then(|| "shard".into()));
         let left: Vec<_> = Checkpoint::all_in(path).filter_map(|left| Some((left.orders().ok()?, left))).collect();
-        let own = left.iter().find(|(left, _)| difference(left).is_none()).map(|(_, checkpoint)| checkpoint);
+        let own = left.iter().find(|(left, _)| difference(left, orders).is_none()).map(|(_, checkpoint)| checkpoint);
         let place = path.display();
         if self.resume
             && own.is_none()
-            && let Some(difference) = left.first().and_then(|(left, _)| difference(left))
+            && let Some(difference) = left.first().and_then(|(left, _)| difference(left, orders))
         {
             let remedy = if left[0].0.is_of_this_build() {
                 "Repeat the command as it was"
@@ -109,7 +107,7 @@ impl Output {
         let folder = Folder::claim(path, created, orders, own.filter(|_| self.resume))?;
         match left.last() {
             None if self.resume => terminal::say("There is nothing to resume, so this starts from the beginning."),
-            Some((left, _)) if difference(left).is_some() => {
+            Some((left, _)) if difference(left, orders).is_some() => {
                 terminal::warn(&format!(
                     "once it has results, this takes the place of the unfinished `{}` in {place}",
                     left.command
@@ -124,8 +122,13 @@ impl Output {
     }
 }
 
+/// The first thing that keeps earlier work from being this very job's.
+fn difference(earlier: &Manifest, orders: &Manifest) -> Option<String> {
+    earlier.differs_from(orders).or((earlier.shard != orders.shard).then(|| "shard".into()))
+}
+
 fn left_unfinished(history: &History, orders: &Manifest) -> Option<PathBuf> {
-    let same = |left: Manifest| left.differs_from(orders).is_none() && left.shard == orders.shard;
+    let same = |left: Manifest| difference(&left, orders).is_none();
     let but_for_build =
         |left| same(Manifest { sandtable: orders.sandtable.clone(), build: orders.build.clone(), ..left });
     let own = history.unfinished(same);
@@ -139,9 +142,7 @@ fn left_unfinished(history: &History, orders: &Manifest) -> Option<PathBuf> {
 
 /// So that a scheduler can run every shard again, and only the unfinished ones cost anything.
 fn is_finished_shard(path: &Path, orders: &Manifest, desk: &Desk) -> bool {
-    let same = |done: Manifest| {
-        done.shard == orders.shard && done.differs_from(orders).is_none() && desk.would_read(&done.inputs)
-    };
+    let same = |done: Manifest| difference(&done, orders).is_none() && desk.would_read(&done.inputs);
     orders.shard.is_some() && Shards::is_whole(path) && Manifest::read(path).is_ok_and(same)
 }
 

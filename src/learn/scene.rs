@@ -104,15 +104,11 @@ impl Scene {
     pub fn observe(&mut self, game: &Game, player: Player, briefing: &Briefing) {
         let view = game.view(player);
         let enemy = view.enemies().first().map(|enemy| game.view(enemy));
-        let scene = &mut *self;
-        with_sight!(view, |sight| scene.take_in(sight, enemy.map(|enemy| sight.alike(enemy)), briefing));
-        if view.allies().len() + view.enemies().len() > 1 {
-            self.rank_among_many(game, player);
-        }
+        with_sight!(view, |sight| self.take_in(game, sight, enemy.map(|enemy| sight.alike(enemy)), briefing));
     }
 
     /// A player must come ahead of its allies as well as its enemies, and secret points often settle that. These terms
-    /// take the place of those for the points, on the same rows.
+    /// use the same rows as those for the points of two sides.
     fn rank_among_many(&mut self, game: &Game, player: Player) {
         let points = |player: Player| {
             let view = game.view(player);
@@ -137,7 +133,13 @@ impl Scene {
     }
 
     #[inline(always)]
-    fn take_in<const PLAIN: bool>(&mut self, sight: Sight<PLAIN>, enemy: Option<Sight<PLAIN>>, briefing: &Briefing) {
+    fn take_in<const PLAIN: bool>(
+        &mut self,
+        game: &Game,
+        sight: Sight<PLAIN>,
+        enemy: Option<Sight<PLAIN>>,
+        briefing: &Briefing,
+    ) {
         let (race, line) = (Race::of(sight), sight.line().index());
         let time = graded(race.lines, TIME);
         self.board.clear();
@@ -150,6 +152,9 @@ impl Scene {
                 }
             }
             self.describe(theatres, time, briefing.units[domain as usize], line, briefing);
+        }
+        if sight.players() > 2 {
+            return self.rank_among_many(game, sight.player());
         }
         let (mut layout, lead) = (Layout(POINTS_TERMS), race.lead as f32 * 0.75 / sight.columns() as i32 as f32);
         let needs = [0, 1].map(|side| graded(race.needs[side], &[3, 5, 7, 9, 13, 17]));

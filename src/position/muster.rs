@@ -96,13 +96,10 @@ impl<'a> Muster<'a> {
         self.rows.iter().map(|row| row.map_or(Glimpse::Nothing, glimpse)).collect()
     }
 
-    /// By counter, whether others have seen it.
-    pub fn seen(&self) -> impl Iterator<Item = bool> {
-        self.rows.iter().map(|row| row.is_some_and(|row| !row.seen_in.is_empty()))
-    }
-
-    pub fn seen_counters(&self) -> CounterSet {
-        self.seen().enumerate().filter(|&(_, seen)| seen).map(|(counter, _)| CounterId::new(counter)).collect()
+    /// The counters that others have seen.
+    pub fn seen(&self) -> CounterSet {
+        let is_seen = |&counter: &usize| self.rows[counter].is_some_and(|row| !row.seen_in.is_empty());
+        (0..self.rows.len()).filter(is_seen).map(CounterId::new).collect()
     }
 
     /// Each counter as it would stand if it were on the matrix.
@@ -141,7 +138,7 @@ impl<'a> Muster<'a> {
             };
             (self.in_play & side.counters_where(|force| force.domain == domain)).iter().filter(may_be_there).collect()
         };
-        let seen = self.seen_counters();
+        let seen = self.seen();
         let missing = (seen | unseen).len().saturating_sub(backs.iter().map(|stack| stack.1).sum());
         // Phonies leave the game only by a card. They are allowed to if nothing else can explain the count.
         let detachable = scenario.deck.iter().any(|card| matches!(card, Card::Detachment { phony: true, .. }));

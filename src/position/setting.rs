@@ -5,7 +5,7 @@ use super::{Position, Standing};
 use crate::battle::Pools;
 use crate::belief::{Army, Chain, Habits, Pack, Trail, revise};
 use crate::dice::Dice;
-use crate::game::{Front, Game, Guess, Holdings, Luck, Piece, Rulebook, Tableau};
+use crate::game::{Front, Game, Guess, Holdings, Luck, Rulebook, Tableau};
 use crate::scenario::{Card, CounterSet, Domain, FieldId, Kind, Line, Place, Player, PlayerSet, Scenario, Side};
 
 /// The tries for each counter that a hidden side's arrangement is given to forget where it started.
@@ -98,7 +98,7 @@ impl Setting {
             points: position.sides.iter().map(|standing| standing.points).collect(),
             coalitions: scenario.sides.iter().zip(&position.sides).map(coalition).collect(),
             holdings,
-            seen: musters.iter().map(Muster::seen_counters).collect(),
+            seen: musters.iter().map(Muster::seen).collect(),
             deck,
             shortages,
             fields,
@@ -223,7 +223,7 @@ fn appear(
     dice: &mut Dice,
 ) -> Vec<(Player, Front, Guess)> {
     let (side, trail) = (book.scenario().side(player), muster.trail(book, player, turn));
-    let (pieces, seen): (Vec<Piece>, Vec<bool>) = (muster.pieces(side), muster.seen().collect());
+    let (pieces, seen) = (muster.pieces(side), muster.seen());
     let mut stacks: Vec<_> = muster
         .backs()
         .into_iter()
@@ -239,12 +239,12 @@ fn appear(
                 stacks.iter_mut().find(|(_, front, _)| (Some(front.place), front.domain) == (place, force.domain));
             if let Some((.., estimate)) = stack {
                 let (combat, strength) = match unseen[force.domain as usize] {
-                    Guess { combat, strength, .. } if side.secret_army && !seen[counter.index()] => (combat, strength),
+                    Guess { combat, strength, .. } if side.secret_army && !seen.contains(counter) => (combat, strength),
                     _ => (f64::from(force.kind == Kind::Combat), f64::from(piece.figures.total()) * piece.quality),
                 };
                 estimate.combat += share * combat;
                 estimate.strength += share * strength;
-                estimate.doubt += share * if seen[counter.index()] { DOUBT_OF_THE_SEEN } else { 1.0 };
+                estimate.doubt += share * if seen.contains(counter) { DOUBT_OF_THE_SEEN } else { 1.0 };
             }
         }
     }

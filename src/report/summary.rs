@@ -245,6 +245,11 @@ pub(crate) fn often_at_peace(scenario: &Scenario, measured: &Measured) -> Option
     })
 }
 
+/// The remedy for an interval that is too wide to say anything.
+pub(crate) fn more_would_tell(cast: &Cast) -> &'static str {
+    if cast.learns() { "More trainings or campaigns would tell." } else { "More campaigns would tell." }
+}
+
 /// Why there is less than was asked for, if there is.
 pub(crate) fn shortfall(measured: &Measured) -> Option<String> {
     let campaigns = words::counted(measured.campaigns, "campaign");

@@ -68,7 +68,10 @@ impl Scenario {
 
     /// Says so, with a remedy, if no army is open and the guess is therefore far out for all sides alike.
     pub(super) fn misjudgement(&self) -> Option<(String, &'static str)> {
-        let (forces, times) = self.misjudged(&self.sides).filter(|_| self.sides.iter().all(|side| side.secret_army))?;
+        if !self.sides.iter().all(|side| side.secret_army) {
+            return None;
+        }
+        let (forces, times) = self.misjudged(&self.sides)?;
         Some((
             format!("every army is secret, so commanders take unseen {forces} for {times:.2} times their strength"),
             "leave one list open, or keep qualities near 1 and counters at sea as large as those on land",
@@ -77,8 +80,10 @@ impl Scenario {
 
     /// Says so if a secret army is unlike what its enemies expect, which may be the designer's intent.
     pub(super) fn surprise(&self, side: &Side) -> Option<String> {
-        let is_own_doing = side.secret_army && self.misjudgement().is_none();
-        let (forces, times) = self.misjudged(std::slice::from_ref(side)).filter(|_| is_own_doing)?;
+        if !side.secret_army || self.misjudgement().is_some() {
+            return None;
+        }
+        let (forces, times) = self.misjudged(std::slice::from_ref(side))?;
         Some(format!(
             "The secret {forces} of {} are taken at first for {times:.2} times their strength, and the figures may count \
              on that surprise. For players who expect it, turn off the side's `secret_army`.",

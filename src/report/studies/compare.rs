@@ -91,9 +91,9 @@ fn unclear(found: &Compared, most: f64, tolerance: f64) -> String {
     if most <= tolerance {
         return format!("The effect on the balance is too small to tell: {} at most.", in_a_hundred(most));
     }
-    let more = if found.base.learns() { "trainings or campaigns" } else { "campaigns" };
+    let more = summary::more_would_tell(&found.base);
     format!(
-        "The effect on the balance can't be told from luck, but may be as much as {}. More {more} would tell.",
+        "The effect on the balance can't be told from luck, but may be as much as {}. {more}",
         in_a_hundred(most.min(1.0))
     )
 }

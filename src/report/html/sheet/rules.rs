@@ -120,8 +120,7 @@ fn pursuit(scenario: &Scenario) -> Option<String> {
     let recovered = if pursuit.recoverable { "can" } else { "can't" };
     let mut forces = scenario.sides.iter().flat_map(|side| &side.forces);
     // Any secret army might have one.
-    let is_rated =
-        scenario.sides.iter().any(|side| side.secret_army) || forces.any(|force| force.pursuit_rating != 1.0);
+    let is_rated = scenario.has_secret_army() || forces.any(|force| force.pursuit_rating != 1.0);
     let rated = if is_rated {
         " In the difference, a pursuer counts as its force's pursuit rating, if it has one."
     } else {
