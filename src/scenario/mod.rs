@@ -20,6 +20,7 @@ mod optional;
 mod overlaps;
 mod premises;
 mod presumption;
+mod rounding;
 mod schema;
 mod secrets;
 mod settings;

@@ -77,7 +77,7 @@ fn quirks(scenario: &Scenario) -> Vec<Quirk> {
         scenario.surprise(side).into_iter().for_each(|surprise| note("surprise", &side.key, surprise));
     }
     if scenario.sides.iter().any(|side| side.coarse_force().is_some()) {
-        let (problem, remedy) = super::smells::COARSE;
+        let (problem, remedy) = super::rounding::COARSE;
         note("rounding", "", format!("Many counters have so few figures that {problem}. To mend that, {remedy}."));
     }
     quirks

@@ -1,27 +1,10 @@
 //! What is legal in a scenario, but probably not what its designer meant.
 
+use super::rounding::COARSE;
 use super::{Domain, Force, Kind, MAX_CARDS, Place, Scenario, Side, Surface};
 use crate::battle::Flag;
 use crate::form::{Fault, listed};
 use crate::sorting::Arrange;
-
-/// In a counter with fewer figures than this, one figure is about as much as a won battle costs.
-const FEW_FIGURES: u32 = 8;
-/// What follows from that, and the remedy.
-pub(super) const COARSE: (&str, &str) = (
-    "rounding may decide the balance, since each counter's losses and recovery are in whole figures",
-    "count in tenths or hundredths of a figure, so that a ship or a tank can be damaged",
-);
-
-impl Side {
-    /// The first force with very few figures in a counter, if such forces are over a quarter of the side's strength.
-    pub(super) fn coarse_force(&self) -> Option<&Force> {
-        let mut coarse = self.starting().filter(|force| (1..FEW_FIGURES).contains(&force.figures.total()));
-        let [part, whole]: [f64; 2] =
-            [coarse.clone().map(Force::strength).sum(), self.starting().map(Force::strength).sum()];
-        coarse.next().filter(|_| 4.0 * part > whole)
-    }
-}
 
 impl Scenario {
     /// Doubts about the design, in the order of their lines.
@@ -32,6 +15,7 @@ impl Scenario {
         nose.switches();
         nose.unused_data();
         nose.found.extend(self.idle_settings());
+        nose.found.extend(self.rules_rounded_away());
         nose.balance();
         self.misjudgement().into_iter().for_each(|(problem, remedy)| nose.note(&["sides"], problem, remedy));
         self.sides.iter().for_each(|side| nose.army(side));
@@ -179,7 +163,10 @@ impl Nose<'_> {
 
     fn shift(&mut self, keys: &[&str], gaps: &[usize]) {
         let Scenario { matrix, rules, .. } = self.scenario;
-        if let Some(shift) = gaps.iter().max().filter(|&&shift| shift >= matrix.turns && shift > 2) {
+        // The usual shift is no fault in a very short campaign, and nothing moves in one of a single turn.
+        let written = keys.iter().fold(&self.scenario.source.full, |node, &key| &node[key]);
+        let is_chosen = matrix.turns > 1 && written.is_given();
+        if let Some(shift) = gaps.iter().max().filter(|&&shift| shift >= matrix.turns && is_chosen) {
             let (made, remedy) = match rules.forced_march {
                 Some(_) => ("made only by forced march", "lower it, unless that is meant"),
                 None => ("never made", "lower it, unless the gap is meant to be impassable"),

@@ -8,6 +8,10 @@ fn each_doubtful_design_gets_one_warning() {
     assert_eq!(changed(&small(""), &["sides.red.forces.line.fast=false"]).unwrap().smells(), []);
     let harmless = ["sides.red.coalition=South", "sides.red.forces.line.pursuit_rating=1", "rules.pursuit=false"];
     assert_eq!(changed(&small(""), &harmless).unwrap().smells(), []);
+    // Four steps of rest bring back 1 of 100 figures, and four pursuers who roll 6 take 1.
+    let one_figure =
+        ["rules.recovery=0.0025", "sides.red.forces.line.pursuers=1", "rules.pursuit=true", "rules.pursuit.divisor=24"];
+    assert_eq!(changed(&small(""), &one_figure).unwrap().smells(), []);
     for (changes, expected) in [
         (&["matrix.key_boxes.1=[1,1,1]"][..], "the modifiers add up to +3"),
         (&["matrix.key_boxes.1=[-3,1,2]"], "-3 acts just like -2"),
@@ -29,6 +33,12 @@ fn each_doubtful_design_gets_one_warning() {
         ),
         (&["sides.red.phonies=0"], "can hardly bluff"),
         (&["sides.red.shift=4"], "is never made"),
+        (&["matrix.turns=2", "victory.target=9", "sides.red.shift=2"], "a shift of 2 lines"),
+        (&["rules.recovery=0.0024"], "no rest ever brings back a whole figure"),
+        (
+            &["sides.red.forces.line.pursuers=1", "rules.pursuit=true", "rules.pursuit.divisor=25"],
+            "no pursuit ever takes a whole figure",
+        ),
         (&["sides.red.shift=4", "rules.forced_march=true"], "is made only by forced march"),
         (&["sides.red.nations.n={shift=9}", "sides.red.forces.line.nation=n"], "a shift of 9 lines"),
         (&["sides.red.forces.line.fast=true"], "is off by default"),
