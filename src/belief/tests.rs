@@ -5,7 +5,7 @@ use super::worlds::threaded;
 use super::{Army, Chain, Habits, Imagination, Trail};
 use crate::commander::tests::scenarios::random_scenario;
 use crate::commander::{Spec, Table, trained};
-use crate::dice::{Dice, Key};
+use crate::dice::Dice;
 use crate::game::{Attention, Foul, Front, Game, Luck, Moves, Order, Question, Rulebook, Seats, View};
 use crate::scenario::{CounterSet, Domain, Kind, Line, Place, Player, PlayerSet, Scenario};
 use std::sync::Arc;
@@ -137,7 +137,7 @@ fn a_sampled_world_shows_the_same_and_asks_the_same_and_can_be_played_out() {
 fn a_long_record_of_many_shifts_and_battles_is_almost_always_threaded() {
     let scenario = Scenario::built_in("virginia").unwrap();
     let (book, [viewer, enemy]) = (Rulebook::new(&scenario), [0, 1].map(Player::new));
-    let recruiter = trained(vec![Arc::new(crate::learn::train(&scenario, None, 0, Key::default(), &()).unwrap())]);
+    let recruiter = trained(vec![Arc::new(crate::learn::train(&scenario, None, 0, Default::default(), &()).unwrap())]);
     let mut table = Table::new([viewer, enemy].map(|seat| recruiter.recruit(&scenario, seat, 0).unwrap()).into());
     let (mut game, mut dice, mut tried, mut failed) = (Game::new(&book), Dice::seeded(1), 0, 0);
     game.keep_events();

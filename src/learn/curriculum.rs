@@ -13,7 +13,7 @@ use std::ops::Range;
 pub(super) struct Stage {
     pub rounds: Range<u64>,
     pub fleets: bool,
-    /// For each of a round's two schools.
+    /// For each round.
     pub courses: u64,
     pub campaigns: u64,
     pub batch: u64,
@@ -38,8 +38,8 @@ pub(super) const AT_SEA: Stage =
     Stage { rounds: 112..142, fleets: true, campaigns: 75_000, rates: (0.011, 0.003), warmths: (3.0, 1.0), ..FIRST };
 
 /// Where learning starts from nothing. Each neuron has a random slope for each fact, and a faint say in each option.
-pub(super) fn beginner() -> Lore {
-    let (mut net, mut dice) = (Net::silent(), Key::new(0).named("primer").dice());
+pub(super) fn beginner(luck: Key) -> Lore {
+    let (mut net, mut dice) = (Net::silent(), luck.dice());
     let mut draw = |most: f32| most * ONE * (2.0 * dice.fraction() - 1.0);
     for topic in Topic::ALL {
         for rows in net.0[topic.fact_rows()].chunks_mut(Fact::VALUES) {
@@ -54,26 +54,16 @@ pub(super) fn beginner() -> Lore {
 }
 
 impl Stage {
-    pub fn learn(&self, lore: Lore) -> Lore {
-        self.rounds.clone().fold(lore, |lore, round| self.learn_round(&lore, round))
+    pub fn learn(&self, lore: Lore, luck: Key) -> Lore {
+        self.rounds.clone().fold(lore, |lore, round| self.learn_round(lore, round, luck.with(round)))
     }
 
-    /// Two schools learn side by side, and then pool what they have learnt.
-    fn learn_round(&self, lore: &Lore, round: u64) -> Lore {
-        let learn = |school: u64| {
-            let key = Key::new(round).named("primer").with(school);
-            let course = |course| Course::new(&made_up(course, self.fleets, &mut key.with(course).dice()));
-            let courses: Vec<_> = (0..self.courses).map(course).collect();
-            let mut school = School::new(vec![lore.clone()], vec![Seat::Pupil(0), Seat::Pupil(0)], self.method(round));
-            school.study(&courses, self.campaigns, key.named("campaigns"), &()).unwrap();
-            school.lore(0)
-        };
-        let (mut lore, other) = rayon::join(|| learn(0), || learn(1));
-        let weights =
-            lore.net.iter_mut().flat_map(|net| net.0.iter_mut()).flat_map(|row| &mut row.0).chain(&mut lore.judge);
-        let others = other.net.iter().flat_map(|net| net.0.iter()).flat_map(|row| &row.0).chain(&other.judge);
-        weights.zip(others).for_each(|(weight, &other)| *weight = weight.midpoint(other));
-        lore
+    fn learn_round(&self, lore: Lore, round: u64, key: Key) -> Lore {
+        let course = |course| Course::new(&made_up(course, self.fleets, &mut key.with(course).dice()));
+        let courses: Vec<_> = (0..self.courses).map(course).collect();
+        let mut school = School::new(vec![lore], vec![Seat::Pupil(0), Seat::Pupil(0)], self.method(round));
+        school.study(&courses, self.campaigns, key.named("campaigns"), &()).unwrap();
+        school.lore(0)
     }
 
     fn method(&self, round: u64) -> Method {

@@ -1,7 +1,7 @@
 //! Training and exploiting, on budgets small enough for a test.
 
 use super::exploit::challengers;
-use super::{Watch, train};
+use super::{Lot, Watch, train};
 use crate::commander::trained::Lore;
 use crate::commander::{Policy, Recruiter, Spec, Table, trained};
 use crate::dice::Key;
@@ -54,8 +54,12 @@ pub(super) fn score(scenario: &Scenario, recruiters: [Arc<dyn Recruiter>; 2], ca
     (0..campaigns).map(share).sum::<f64>() / campaigns as f64
 }
 
+fn lot(seed: u64) -> Lot {
+    Lot { luck: Key::new(seed), training: 0 }
+}
+
 fn learnt(scenario: &Scenario, campaigns: u64, seed: u64) -> Arc<Policy> {
-    Arc::new(train(scenario, None, campaigns, Key::new(seed), &()).unwrap())
+    Arc::new(train(scenario, None, campaigns, lot(seed), &()).unwrap())
 }
 
 /// The learnt challenger's own score.
@@ -88,7 +92,7 @@ fn a_scenario_unlike_the_primers_is_learnt_all_the_same() {
     // The primer keeps shifting to the empty columns, and so all but always loses to a plain march.
     let usual = learnt(&standard(), 0, 1);
     for (start, budget) in [(None, 20_000), (Some(&*usual), super::ADAPT_BUDGET)] {
-        let policy = trained(vec![Arc::new(train(&duel, start, budget, Key::new(1), &()).unwrap())]);
+        let policy = trained(vec![Arc::new(train(&duel, start, budget, lot(1), &()).unwrap())]);
         let blue = score(&duel, [policy.clone(), named("spread")], 1000);
         let red = 1.0 - score(&duel, [named("spread"), policy], 1000);
         assert!(blue + red > 1.0, "{blue} and {red} after {budget}");
@@ -119,7 +123,7 @@ fn a_larger_game_is_not_learnt_from_a_tiny_ones_policy() {
     for larger in [small(), standard()] {
         let afresh = learnt(&larger, 300, 1);
         assert!(afresh.sides.iter().all(|lore| lore.net.is_some()));
-        assert!(train(&larger, Some(&tiny), 300, Key::new(1), &()).as_ref() == Some(&*afresh));
+        assert!(train(&larger, Some(&tiny), 300, lot(1), &()).as_ref() == Some(&*afresh));
     }
 }
 
@@ -127,6 +131,16 @@ fn a_larger_game_is_not_learnt_from_a_tiny_ones_policy() {
 fn a_training_depends_on_its_key_and_nothing_else() {
     let [one, same, other] = [1, 1, 2].map(|seed| learnt(&standard(), 300, seed));
     assert!(one == same && one != other);
+}
+
+#[test]
+fn trainings_take_turns_among_four_primers() {
+    for scenario in ["standard", "straits"].map(|name| Scenario::built_in(name).unwrap()) {
+        let start = |training| train(&scenario, None, 0, Lot { training, ..lot(1) }, &()).unwrap();
+        let starts: Vec<_> = (0..super::DEFAULT_TRAININGS).map(start).collect();
+        let first_alike = starts.iter().map(|start| starts.iter().position(|other| other == start).unwrap());
+        assert_eq!(first_alike.collect::<Vec<_>>(), [0, 1, 2, 3, 0, 1, 2, 3]);
+    }
 }
 
 #[test]
@@ -185,7 +199,7 @@ fn a_training_goes_on_from_its_bookmark_as_if_never_stopped() {
         let watch = Timekeeper::default();
         let spell = || {
             watch.left.store(2800, Ordering::Relaxed);
-            train(&scenario, None, 4500, Key::new(1), &watch)
+            train(&scenario, None, 4500, lot(1), &watch)
         };
         assert!(spell().is_none());
         assert!(spell().as_ref() == Some(&*learnt(&scenario, 4500, 1)));

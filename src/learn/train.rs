@@ -15,7 +15,7 @@ use crate::sim::Halt;
 use std::sync::Arc;
 
 /// Changes whenever the same inputs would give another policy.
-pub(crate) const VERSION: u32 = 11;
+pub(crate) const VERSION: u32 = 12;
 pub(crate) const DEFAULT_TRAININGS: usize = 8;
 pub(crate) const DEFAULT_BUDGET: u64 = 60_000;
 pub(crate) const ADAPT_BUDGET: u64 = 12_000;
@@ -37,20 +37,28 @@ pub(crate) fn usual_budget(scenario: &Scenario) -> u64 {
     }
 }
 
+/// Which of a scenario's independent trainings one is.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Lot {
+    /// That of them all.
+    pub luck: Key,
+    pub training: usize,
+}
+
 /// Learns from so many campaigns, on one thread. `None` if the watch stopped it.
 pub(crate) fn train(
     scenario: &Scenario,
     start: Option<&Policy>,
     campaigns: u64,
-    key: Key,
+    Lot { luck, training }: Lot,
     watch: &dyn Watch,
 ) -> Option<Policy> {
-    let scenario = &distil::for_training(scenario);
+    let (scenario, key) = (&distil::for_training(scenario), luck.with(training as u64));
     let start = start.filter(|policy| policy.can_start(scenario));
     let gently = start.is_some() && campaigns < LONG_ADAPT_BUDGET;
     let lore = match start {
         Some(policy) => policy.sides.clone(),
-        None => vec![primer(scenario); scenario.sides.len()],
+        None => vec![primer(scenario, training); scenario.sides.len()],
     };
     // A side may not learn what it may not know, so each that is kept from a secret goes to a school of its own.
     let kept_in_the_dark: Vec<_> = scenario.players().filter(|&player| scenario.has_secrets_from(player)).collect();

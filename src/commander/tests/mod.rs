@@ -13,7 +13,6 @@ mod trained;
 mod yardsticks;
 
 use super::{Recruiter, Spec, Table, exec};
-use crate::dice::Key;
 use crate::game::{Game, Luck, Resolution, Rulebook};
 use crate::learn;
 use crate::scenario::{MAX_PLAYERS, PlayerSet, Points, Scenario};
@@ -35,7 +34,7 @@ const COMMANDERS: &[&str] = &[
 fn recruiter(spec: &str, scenario: &Scenario) -> Arc<dyn Recruiter> {
     let spec: Spec = spec.parse().unwrap();
     let learnt = spec.training().map(|training| {
-        let policy = learn::train(scenario, None, training.budget.unwrap(), Key::new(1), &());
+        let policy = learn::train(scenario, None, training.budget.unwrap(), learn::Lot::default(), &());
         super::trained(vec![Arc::new(policy.unwrap())])
     });
     let program = spec.program().map(|_| Arc::new(exec::tests::sensitive) as Arc<dyn Recruiter>);

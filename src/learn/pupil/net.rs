@@ -287,13 +287,13 @@ impl Subject {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice::Dice;
+    use crate::dice::{Dice, Key};
     use crate::learn::curriculum::beginner;
 
     #[test]
     fn a_lesson_of_no_weight_changes_nothing_even_when_a_whole_one_is_owed() {
         let taught = |lessons: &[f32]| {
-            let mut pupil = NetPupil::new(beginner().net.unwrap(), &Method::SELF_PLAY);
+            let mut pupil = NetPupil::new(beginner(Key::new(0)).net.unwrap(), &Method::SELF_PLAY);
             let facts = [Fact::default(); Topic::Question.facts()];
             let (firing, _) = pupil.net.think(Topic::Question, &facts);
             // With 1 added, this rounds up to 2.
@@ -307,7 +307,8 @@ mod tests {
 
     #[test]
     fn it_learns_what_no_single_fact_tells() {
-        let (mut pupil, mut dice) = (NetPupil::new(beginner().net.unwrap(), &Method::SELF_PLAY), Dice::seeded(1));
+        let (mut pupil, mut dice) =
+            (NetPupil::new(beginner(Key::new(0)).net.unwrap(), &Method::SELF_PLAY), Dice::seeded(1));
         // One option is wanted where just one of two facts is high, and another where the first is.
         let mut lesson = |pupil: &mut NetPupil| {
             let facts = [(); Topic::Question.facts()].map(|()| Fact::count(dice.below(Fact::VALUES)));

@@ -1,8 +1,7 @@
 //! Says how long a study will take, from a moment's trial of its work. No result depends on it.
 
 use super::{Cast, Lab, Plan, Role};
-use crate::dice::Key;
-use crate::learn;
+use crate::learn::{self, Lot};
 use crate::sim::{Halt, Summary, speed};
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -59,7 +58,7 @@ impl Lab<'_> {
 
     /// Seconds a campaign, on all threads.
     fn playing_pace(&self, cast: &Cast) -> Result<f64, Halt> {
-        let novice = cast.learns().then(|| learn::train(cast.scenario(), None, 0, Key::default(), &()));
+        let novice = cast.learns().then(|| learn::train(cast.scenario(), None, 0, Lot::default(), &()));
         let lineup = self.lineup(cast, novice.flatten().map(Arc::new).as_ref())?;
         let timed = speed::time(lineup, Summary::new(cast.scenario()), PLAYING_TRIAL);
         // A commander's foul is left for the study to meet, in a campaign of its own.
@@ -74,7 +73,7 @@ fn training_pace(cast: &Cast) -> f64 {
         done.fetch_add(campaigns, Ordering::Relaxed);
         start.get_or_init(Instant::now).elapsed() < TRAINING_TRIAL
     };
-    learn::train(cast.scenario(), None, learn::DEFAULT_BUDGET, Key::default(), &progress);
+    learn::train(cast.scenario(), None, learn::DEFAULT_BUDGET, Lot::default(), &progress);
     start.get().map_or(0.0, |start| start.elapsed().as_secs_f64()) / done.into_inner().max(1) as f64
 }
 

@@ -96,7 +96,8 @@ impl Schooling {
             unreachable!("a file's policies are all made, and no more are asked of it")
         };
         let start = self.start().and_then(|start| start.graduate(training));
-        learn::train(scenario, start.as_ref().map(|start| &*start.policy), *budget, luck.with(training as u64), proctor)
+        let lot = learn::Lot { luck: *luck, training };
+        learn::train(scenario, start.as_ref().map(|start| &*start.policy), *budget, lot, proctor)
     }
 }
 
