@@ -1,8 +1,8 @@
 //! What a training starts from: a network and a judge, learnt once on thousands of made-up scenarios. The table is
 //! blank, so a primer knows no scenario in particular.
 //!
-//! A primer's own luck can sway a verdict by more than its interval. Trainings therefore take turns among several that
-//! were learnt apart, so that this luck partly cancels, and shows in the spread between them.
+//! A primer's own luck can sway a verdict by about as much as its interval reaches. Trainings therefore take turns
+//! among several that were learnt apart, so that this luck partly cancels, and shows in the spread between them.
 
 use crate::commander::trained::{Lore, Size};
 use crate::scenario::Scenario;

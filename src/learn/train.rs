@@ -40,8 +40,9 @@ pub(crate) fn usual_budget(scenario: &Scenario) -> u64 {
 /// Which of a scenario's independent trainings one is.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Lot {
-    /// That of them all.
+    /// Common to them all.
     pub luck: Key,
+    /// From 0. It picks the primer, and the training's own part of that luck.
     pub training: usize,
 }
 
