@@ -132,8 +132,8 @@ impl Node {
     }
 
     /// The value that these keys lead to.
-    pub fn under(&self, keys: &[String]) -> &Node {
-        keys.iter().fold(self, |node, key| &node[key.as_str()])
+    pub fn under(&self, keys: &[impl AsRef<str>]) -> &Node {
+        keys.iter().fold(self, |node, key| &node[key.as_ref()])
     }
 
     /// The same, with any table on the way added if need be.

@@ -61,7 +61,6 @@ pub(crate) use outcome::{Outcome, RuleUse, Totals};
 pub(crate) use outlook::{Glance, HORIZON};
 pub(crate) use redraw::Surmise;
 pub(crate) use rehearsal::Sending;
-pub(crate) use routes::BATTLE_REACH;
 pub(crate) use rulebook::Rulebook;
 pub(crate) use sight::{Sight, SightForm, with_sight};
 pub(crate) use state::Game;

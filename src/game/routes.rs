@@ -2,12 +2,11 @@
 
 use super::marching::Recovery;
 use super::rulebook::Roster;
-use crate::scenario::{Column, CounterSet, Domain, Force, Matrix, Place, Player, Scenario, Side, Surface};
+use crate::scenario::{
+    BATTLE_REACH, Column, CounterSet, Domain, Force, Matrix, Place, Player, Scenario, Side, Surface,
+};
 use crate::sorting::Arrange;
 use std::sync::Arc;
-
-/// A battle move may go this many lines further than an ordinary one.
-pub(crate) const BATTLE_REACH: usize = 3;
 
 /// A way out of a box, on whatever line that is.
 #[derive(Clone, Copy, Debug, PartialEq)]

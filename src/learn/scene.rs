@@ -114,8 +114,8 @@ impl Scene {
             let view = game.view(player);
             view.cards().fold(view.points(player), |sum, card| sum + card.secret_points()).halves()
         };
-        let view = game.view(player);
-        let lead_over = |others: PlayerSet| others.iter().map(|other| points(player) - points(other)).min();
+        let (view, own) = (game.view(player), points(player));
+        let lead_over = |others: PlayerSet| others.iter().map(|other| own - points(other)).min();
         let [allies, enemies] = [view.allies(), view.enemies()].map(|others| lead_over(others).unwrap_or(UNRIVALLED));
         let (mut layout, lines) = (Layout(POINTS_TERMS), view.turns() - 1 - view.line().index());
         let [a, b] = layout.curve([graded(lines as i32, TIME)], allies as f32 * 0.5);

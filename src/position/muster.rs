@@ -4,8 +4,10 @@ use super::{Listed, Standing};
 use crate::battle::Pools;
 use crate::belief::{Army, Glimpse, Trail};
 use crate::dice::Dice;
-use crate::game::{BATTLE_REACH, Front, Piece, Rulebook};
-use crate::scenario::{Card, CounterId, CounterSet, Domain, Force, Kind, Line, Place, Player, Scenario, Side, Surface};
+use crate::game::{Front, Piece, Rulebook};
+use crate::scenario::{
+    BATTLE_REACH, Card, CounterId, CounterSet, Domain, Force, Kind, Line, Place, Player, Scenario, Side, Surface,
+};
 
 const GENERALS_ABSENCE: usize = 6;
 

@@ -47,7 +47,9 @@ pub(crate) use ids::{
 };
 pub(crate) use keys::STANDARD_SHIFT;
 pub use model::Scenario;
-pub(crate) use model::{Diplomacy, ForcedMarch, Matrix, Pursuit, Rate, Rules, Surface, Theatre, Victory, VictoryCheck};
+pub(crate) use model::{
+    BATTLE_REACH, Diplomacy, ForcedMarch, Matrix, Pursuit, Rate, Rules, Surface, Theatre, Victory, VictoryCheck,
+};
 pub(crate) use optional::OptionalRule;
 pub(crate) use premises::Premises;
 pub(crate) use schema::json_schema;

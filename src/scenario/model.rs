@@ -5,6 +5,9 @@ use crate::battle::BattleModel;
 use crate::form;
 use std::sync::Arc;
 
+/// A battle move may go this many lines further than an ordinary one.
+pub(crate) const BATTLE_REACH: usize = 3;
+
 /// A campaign design that is known to be playable.
 #[derive(Clone)]
 pub struct Scenario {

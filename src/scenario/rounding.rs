@@ -1,10 +1,10 @@
 //! Where counting in whole figures may spoil what a designer meant.
 
-use super::{Force, Scenario, Side};
+use super::{BATTLE_REACH, Force, Scenario, Side};
 use crate::form::Fault;
 
 /// The longest rest after a battle [3.2.2.4].
-const MOST_STEPS: u32 = 4;
+const MOST_STEPS: u32 = 1 + BATTLE_REACH as u32;
 /// The pursuit die's best roll [7].
 const BEST_ROLL: f64 = 6.0;
 

@@ -164,8 +164,7 @@ impl Nose<'_> {
     fn shift(&mut self, keys: &[&str], gaps: &[usize]) {
         let Scenario { matrix, rules, .. } = self.scenario;
         // The usual shift is no fault in a very short campaign, and nothing moves in one of a single turn.
-        let written = keys.iter().fold(&self.scenario.source.full, |node, &key| &node[key]);
-        let is_chosen = matrix.turns > 1 && written.is_given();
+        let is_chosen = matrix.turns > 1 && self.scenario.source.full.under(keys).is_given();
         if let Some(shift) = gaps.iter().max().filter(|&&shift| shift >= matrix.turns && is_chosen) {
             let (made, remedy) = match rules.forced_march {
                 Some(_) => ("made only by forced march", "lower it, unless that is meant"),
