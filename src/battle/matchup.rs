@@ -57,10 +57,16 @@ impl Matchup {
 
     /// Whether the model fights just as it would on open ground, as far as some battles can show.
     pub fn ground_is_ignored_by(&self, model: &dyn BattleModel) -> bool {
-        // Past the end of a table, nothing would show.
-        let even = Matchup { figures: [self.figures[1]; 2], quality: [self.quality[1]; 2], ..*self };
-        let tally = |field| Matchup { field, ..even }.tally_on_one_thread(model, 200, Key::default());
-        self.field != Battlefield::default() && tally(self.field) == tally(Battlefield::default())
+        // At any one odds, a table may show nothing.
+        let near = [2, 3, 4, 6, 8].map(|quarters| {
+            let figures = [(self.figures[1] * quarters).div_ceil(4), self.figures[1]];
+            Matchup { figures, quality: [self.quality[1]; 2], ..*self }
+        });
+        let is_alike = |&matchup: &Matchup| {
+            let tally = |field| Matchup { field, ..matchup }.tally_on_one_thread(model, 200, Key::default());
+            tally(self.field) == tally(Battlefield::default())
+        };
+        self.field != Battlefield::default() && near.iter().chain([self]).all(is_alike)
     }
 
     fn tally_batch(&self, model: &dyn BattleModel, battles: u64, key: Key, batch: u64) -> Tally {
@@ -71,7 +77,7 @@ impl Matchup {
         let mut tally = Tally::default();
         let (fresh, mut battle) = (self.battle(), self.battle());
         for _ in 0..battles {
-            // A model of the user's own may have changed anything, or overdone the losses.
+            // A model of the user's own may have put other armies or ground in place of these.
             for (army, fresh) in battle.armies.iter_mut().zip(&fresh.armies) {
                 army.units.clone_from(&fresh.units);
                 (army.generals, army.generals_lost) = (fresh.generals, 0);

@@ -2,7 +2,7 @@
 
 use super::{Desk, Failure};
 use crate::battle;
-use crate::form::{find, suggest};
+use crate::form::{find, same, suggest};
 use crate::scenario::{BattleTable, Change, Scenario};
 use crate::sorting::Arrange;
 use std::path::Path;
@@ -102,7 +102,8 @@ impl Named {
 
 /// A parameter may be named with or without `battle.` before it.
 pub(super) fn parameter(path: &str) -> &str {
-    path.strip_prefix(PREFIX).unwrap_or(path)
+    let prefixed = path.split_at_checked(PREFIX.len()).filter(|(prefix, _)| prefix.eq_ignore_ascii_case(PREFIX));
+    prefixed.map_or(path, |(_, key)| key)
 }
 
 /// Reads each value of a repeated option.
@@ -120,7 +121,7 @@ pub(super) fn path_of(key: &str) -> String {
 
 /// Makes each change in every model that takes its parameter. Some model must. The model itself is changed first.
 pub(super) fn set(models: &mut [Named], changes: &[Change]) -> Result<(), Failure> {
-    let (first, rest): (Vec<_>, Vec<_>) = changes.iter().partition(|change| parameter(&change.path) == "model");
+    let (first, rest): (Vec<_>, Vec<_>) = changes.iter().partition(|change| same(parameter(&change.path), "model"));
     for change in first.into_iter().chain(rest) {
         check_taken(models.iter(), &change.path)?;
         for model in &mut *models {

@@ -54,6 +54,10 @@ impl Scenario {
         Ok(self.locate(path)?.path())
     }
 
+    pub(crate) fn has_path(&self, path: &str) -> bool {
+        self.locate(path).is_ok()
+    }
+
     pub(super) fn locate(&self, path: &str) -> Result<Location, ScenarioError> {
         let found = form::locate(path, &self.source.full, &SCENARIO);
         found.and_then(|found| found.novelty.clone().map_or(Ok(found), Err)).map_err(|fault| self.file().error(fault))

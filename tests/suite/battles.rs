@@ -279,3 +279,28 @@ fn models_that_differ_only_at_other_odds_are_not_called_alike() {
     let said = Site::new().run("battle odds --vary slope=1,6 --odds 1:1,3:1 --battles 2000");
     assert!(said.contains("score runs from 0.7"), "{said}");
 }
+
+#[test]
+fn distil_makes_every_change_that_it_is_given_however_it_is_spelt() {
+    let site = Site::new();
+    let table = |changes: &str, out: &str| {
+        site.run(&format!("distil standard {changes} --battles 2000 --out {out}"));
+        site.read(&format!("{out}/table.csv"))
+    };
+    let spelt_oddly = table("--set Battle.slope=1 --set name=Ours", "a");
+    assert!(spelt_oddly == table("--set slope=1", "b") && spelt_oddly != table("", "c"));
+    assert!(site.read("a/distilled.toml").contains("Ours"));
+}
+
+#[test]
+fn a_variation_may_mend_what_a_setting_would_break() {
+    Site::new().run("battle two-deck --set fewest_units=20 --vary most_units=20,30 --odds 1 --battles 10");
+}
+
+#[test]
+fn ground_that_tells_only_at_uneven_odds_is_not_said_to_be_ignored() {
+    let site = Site::new();
+    site.write("t.csv", "odds,result,loss,enemy_loss\n1:2,lose,0.3,0.1\n1:1,draw,0.2,0.2\n2:1,win,0.1,0.3\n");
+    site.run("battle t.csv --odds 3:2 --ground defended --battles 100 --out b");
+    assert!(!site.read("b/report.html").contains("makes no difference"));
+}

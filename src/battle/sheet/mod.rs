@@ -1,8 +1,11 @@
 //! Reads a table as a spreadsheet saves it: any delimiter, a title above the header, extra columns and empty rows.
 
+mod header;
 mod numbers;
 
 pub(crate) use numbers::Notation;
+
+use header::{Header, column_name};
 
 /// What is wrong with one line of a spreadsheet.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,27 +39,37 @@ impl Sheet {
     /// Finds the header by its `required` columns. It may have the other `known` ones once each, and any more.
     pub fn read(text: &str, required: &[&str], known: &[&str]) -> Result<Sheet, Vec<RowFault>> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let found = |header: &[String]| required.iter().filter(|name| header.iter().any(|cell| cell == *name)).count();
-        // Line by line, so that a stray quote in a title can't swallow the header.
-        let mut best = (0, 0, b',', Vec::new());
-        for (above, line) in text.lines().enumerate().take(200) {
-            for delimiter in [b',', b';', b'\t', b'|'] {
-                let cells = split(line, delimiter, above).into_iter().flat_map(|record| record.cells);
-                let header: Vec<String> = cells.map(|cell| column_name(&cell)).collect();
-                if found(&header) > best.0 {
-                    best = (found(&header), above, delimiter, header);
-                }
-            }
-        }
-        let (_, above, delimiter, header) = best;
-        let body: String = text.split_inclusive('\n').skip(above + 1).collect();
-        let mut sheet =
-            Sheet { header_line: above + 1, header, delimiter, records: split(&body, delimiter, above + 1) };
+        let lines: Vec<&str> = text.split_inclusive('\n').collect();
+        let Header { above, below, delimiter, cells } = Header::find(&lines, required);
+        let (header, records) = (cells.iter().map(|cell| column_name(cell)).collect(), lines[below..].concat());
+        let mut sheet = Sheet { header_line: above + 1, header, delimiter, records: split(&records, delimiter, below) };
         // Two files joined together repeat their header.
         sheet.records.retain(|record| !record.cells.iter().map(|cell| column_name(cell)).eq(sheet.header.clone()));
-        let faults = sheet.header_faults(required, known);
+        let mut faults = sheet.header_faults(required, known);
+        for (column, heading) in cells.iter().enumerate() {
+            if heading.contains('%') && known.contains(&sheet.header[column].as_str()) {
+                faults.extend(sheet.mark_percentages(column));
+            }
+        }
         let faults = if faults.is_empty() { sheet.shape_faults() } else { faults };
         if faults.is_empty() { Ok(sheet) } else { Err(faults) }
+    }
+
+    /// Gives a column's bare numbers the per cent sign of its heading, unless they may all be shares.
+    fn mark_percentages(&mut self, column: usize) -> Option<RowFault> {
+        let cells = self.records.iter_mut().filter_map(|record| record.cells.get_mut(column));
+        let bare: Vec<_> = cells.filter(|cell| cell.ends_with(|last: char| last.is_ascii_digit())).collect();
+        let is_small = |cell: &str| cell.split(['.', ',']).next().is_some_and(|whole| ["", "0", "1"].contains(&whole));
+        if bare.iter().all(|cell| is_small(cell)) && bare.iter().any(|cell| *cell != "0") {
+            let problem = format!("`{}` is headed as a percentage, but could hold shares", self.header[column]);
+            return Some(RowFault::new(
+                self.header_line,
+                problem,
+                "write each like 25%, or take the % out of the heading",
+            ));
+        }
+        bare.into_iter().for_each(|cell| cell.push('%'));
+        None
     }
 
     /// Its columns that are not among these, and those of these that it lacks.
@@ -93,9 +106,7 @@ impl Sheet {
         let width = self.header.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
         let delimiter = char::from(self.delimiter);
         let fault = |record: &Record| {
-            let swallowed =
-                |cell: &String| cell.lines().skip(1).any(|line| line.matches(delimiter).count() + 1 >= width);
-            if record.cells.iter().any(swallowed) {
+            if record.cells.iter().any(|cell| swallows_rows(cell, self.delimiter, width)) {
                 let problem = "a quotation mark opens here and swallows the next rows";
                 return Some(RowFault::new(record.line, problem, "close it or remove it"));
             }
@@ -123,6 +134,12 @@ impl Sheet {
     }
 }
 
+/// Whether a cell's later lines look like rows of this width, which always have numbers.
+fn swallows_rows(cell: &str, delimiter: u8, width: usize) -> bool {
+    let is_wide = |line: &&str| line.matches(char::from(delimiter)).count() + 1 >= width;
+    cell.lines().skip(1).filter(is_wide).any(|line| line.contains(|letter: char| letter.is_ascii_digit()))
+}
+
 /// The rows that have anything in them. `above` lines of the file come before `text`.
 fn split(text: &str, delimiter: u8, above: usize) -> Vec<Record> {
     let mut builder = csv::ReaderBuilder::new();
@@ -142,21 +159,4 @@ fn tidy(cell: &str) -> String {
     let cell = cell.trim_matches(|letter: char| letter.is_whitespace() || "\u{feff}\u{200b}\u{1a}".contains(letter));
     let unquoted = cell.strip_prefix('=').unwrap_or(cell).strip_prefix('"').and_then(|cell| cell.strip_suffix('"'));
     unquoted.unwrap_or(cell).trim_start_matches('\'').trim().to_owned()
-}
-
-/// `Strength A`, `strength-a` and `StrengthA` are all `strength_a`.
-fn column_name(cell: &str) -> String {
-    let mut name = String::new();
-    let mut last = ' ';
-    for letter in cell.chars() {
-        if letter.is_alphanumeric() {
-            let new_word = !last.is_alphanumeric() || (last.is_lowercase() && letter.is_uppercase());
-            if new_word && !name.is_empty() {
-                name.push('_');
-            }
-            name.extend(letter.to_lowercase());
-        }
-        last = letter;
-    }
-    name
 }

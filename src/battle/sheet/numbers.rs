@@ -7,24 +7,34 @@ pub(crate) struct Notation {
     decimal: Option<char>,
     /// Whether a number such as `1,500` that nothing else explains is a count of thousands.
     counts: bool,
+    /// Whether the cells that tell `decimal` are outnumbered by counts that it would turn into fractions.
+    disputed: bool,
 }
 
 impl Notation {
     pub(super) fn of<'a>(cells: impl Iterator<Item = &'a str>, counts: bool) -> Self {
-        let mut marks = cells.filter_map(|cell| match ['.', ','].map(|decimal| read(cell, decimal)) {
-            [Some(_), None] => Some('.'),
-            [None, Some(_)] => Some(','),
-            _ => None,
-        });
-        let first = marks.next();
-        let agreed = marks.all(|mark| Some(mark) == first);
-        Notation { decimal: first.filter(|_| agreed), counts: counts && agreed }
+        let (mut marks, mut doubtful) = (Vec::new(), Vec::new());
+        for cell in cells {
+            match ['.', ','].map(|decimal| read(cell, decimal)) {
+                [Some(_), None] => marks.push('.'),
+                [None, Some(_)] => marks.push(','),
+                [Some(_), Some(_)] => doubtful.push(cell),
+                [None, None] => {}
+            }
+        }
+        let agreed = marks.iter().all(|&mark| mark == marks[0]);
+        let decimal = marks.first().copied().filter(|_| agreed);
+        let fractions = decimal.map_or(0, |mark| doubtful.iter().filter(|cell| cell.contains(mark)).count());
+        Notation { decimal, counts: counts && agreed, disputed: counts && fractions > marks.len() }
     }
 
     /// The number in a cell, or what is wrong with it.
     pub fn number(self, cell: &str) -> Result<f64, String> {
         match (['.', ','].map(|decimal| read(cell, decimal)), self.decimal) {
             ([None, None], _) => Err(format!("{cell:?} is not a number")),
+            ([Some(_), None] | [None, Some(_)], Some(mark)) if self.disputed => Err(format!(
+                "{cell:?} makes {mark:?} the decimal mark, but more cells seem to put it between thousands"
+            )),
             ([Some(number), None] | [None, Some(number)], _) => Ok(number),
             ([Some(number), _], Some('.')) | ([_, Some(number)], Some(_)) => Ok(number),
             ([Some(point), Some(comma)], None) if point == comma || self.counts => Ok(point.max(comma)),
@@ -73,6 +83,12 @@ mod tests {
         assert_eq!(column(&["11.500", "400"], true), Ok(vec![11500.0, 400.0]));
         assert_eq!(column(&["1,500", "2"], false), Err("\"1,500\" could be 1500 or 1.5".into()));
         assert!(column(&["1,500", "2,5", "2.5"], true).is_err());
+    }
+
+    #[test]
+    fn one_slip_does_not_turn_many_counts_into_fractions() {
+        assert!(column(&["1,500", "2,250", "1,50"], true).unwrap_err().starts_with("\"1,50\" makes ','"));
+        assert_eq!(column(&["1.500", "2.250", "1,5"], true), Ok(vec![1500.0, 2250.0, 1.5]));
     }
 
     #[test]

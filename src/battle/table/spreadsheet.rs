@@ -1,6 +1,6 @@
 //! Turns a table kept in a spreadsheet into the rows that a scenario holds.
 
-use super::{Row, typed};
+use super::{Ground, Row, typed};
 use crate::battle::sheet::{RowFault, Sheet};
 use crate::sorting::Arrange;
 use toml::{Table, Value};
@@ -9,7 +9,7 @@ use toml::{Table, Value};
 pub(crate) fn rows_from_csv(text: &str) -> Result<Value, Vec<RowFault>> {
     let sheet = Sheet::read(text, &Row::REQUIRED, &Row::KEYS)?;
     let notation = sheet.notation(&["odds", "weight", "loss", "enemy_loss", "size", "quality"], false);
-    let mut faults = Vec::new();
+    let mut faults: Vec<_> = sheet.differences(&Row::KEYS).0.iter().filter_map(|name| misnamed(&sheet, name)).collect();
     let mut rows = Vec::new();
     for record in &sheet.records {
         let mut row = Table::new();
@@ -39,8 +39,58 @@ pub(crate) fn rows_from_csv(text: &str) -> Result<Value, Vec<RowFault>> {
     if faults.is_empty() { Ok(Value::Array(rows)) } else { Err(faults) }
 }
 
+/// A fault if a column would be ignored, though it seems to hold the weights or the ground that the table lacks.
+fn misnamed(sheet: &Sheet, name: &str) -> Option<RowFault> {
+    let place = |record| ["odds", "ground", "size", "quality"].map(|key| sheet.cell(record, key));
+    let cells = sheet.records.iter().map(|record| Some((place(record), sheet.cell(record, name)?)));
+    let cells = cells.collect::<Option<Vec<_>>>().filter(|cells| !cells.is_empty())?;
+    let all = |test: fn(&str) -> bool| cells.iter().all(|(_, cell)| test(cell));
+    // A row for each face of a die needs no weights, and nor do rows that all have the same.
+    let is_uneven = |one: &str, next: &str| {
+        one != next && one.parse::<u32>().ok().zip(next.parse().ok()).is_none_or(|(one, next)| one.abs_diff(next) > 1)
+    };
+    let weighs = cells.windows(2).any(|pair| pair[0].0 == pair[1].0 && is_uneven(pair[0].1, pair[1].1));
+    let remedy = if !sheet.has("ground") && all(|cell| Ground::NAMES.contains(&cell.to_lowercase().as_str())) {
+        "if it holds the ground, name it `ground`; if not, remove it"
+    } else if !sheet.has("weight") && weighs && all(|cell| cell.starts_with(|first: char| first.is_ascii_digit())) {
+        "add a column `weight`, with how many faces of the die give each row"
+    } else {
+        return None;
+    };
+    Some(RowFault::new(sheet.header_line, format!("the column `{name}` would be ignored"), remedy))
+}
+
 /// A spreadsheet takes `3:2` for a time of day, and saves it as `03:02:00` or `3:02:00 AM`.
-fn odds_from_time(cell: &str) -> &str {
-    let time = cell.trim_end_matches("AM").trim_end();
-    time.strip_suffix(":00").filter(|odds| odds.contains(':')).unwrap_or(time)
+fn odds_from_time(cell: &str) -> String {
+    let lower = cell.to_lowercase();
+    let time = lower.trim_end_matches("am").trim_end_matches("pm").trim_end();
+    let odds = time.strip_suffix(":00").filter(|odds| odds.contains(':')).unwrap_or(time);
+    match odds.split_once(':').and_then(|(hour, rest)| Some((hour.parse::<u8>().ok()?, rest))) {
+        Some((hour, rest)) if lower.ends_with("pm") => format!("{}:{rest}", hour % 12 + 12),
+        Some(_) => odds.into(),
+        None => cell.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn odds_are_won_back_from_any_clock() {
+        let times = ["03:02:00", "3:02:00 am", "12:01:00 PM", "3:01:00 PM", "3 to 2"];
+        assert_eq!(times.map(odds_from_time), ["03:02", "3:02", "12:01", "15:01", "3 to 2"]);
+    }
+
+    #[test]
+    fn weights_or_ground_under_another_name_are_not_passed_over() {
+        let is_read = |name: &str, [one, two]: [&str; 2]| {
+            let text = format!("odds,{name},result,loss,enemy_loss\n1,{one},lose,10%,30%\n1,{two},win,30%,10%");
+            rows_from_csv(&text).is_ok()
+        };
+        assert!(
+            !is_read("faces", ["1", "5"]) && !is_read("die", ["1", "2-6"]) && !is_read("terrain", ["Open", "fortress"])
+        );
+        assert!(is_read("die", ["1", "2"]) && is_read("faces", ["3", "3"]) && is_read("notes", ["bad", "good"]));
+    }
 }

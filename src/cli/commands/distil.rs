@@ -52,7 +52,10 @@ impl Options {
         let (named, scenario) = self.subject(desk, &changes)?;
         let (model, scope) = match &scenario {
             Some(scenario) => (scenario.model.clone(), Scope::of(scenario, &scenario.model)),
-            None => (named.table.build()?, Scope::default()),
+            None => {
+                let model = named.table.build()?;
+                (model.clone(), Scope::of_model(&*model))
+            }
         };
         let found = distil(desk, &*model, &scope, self.battles, self.seed)?;
         let mut cautions: Vec<_> = scenario.iter().flat_map(own_models).chain(named.caveat()).collect();
@@ -90,12 +93,15 @@ impl Options {
                 (model.or(source).unwrap_or_else(Named::usual), scenario)
             }
         };
-        let is_parameter = |change: &Change| scenario.is_none() || !models::parameter(&change.path).contains('.');
+        let is_parameter = |Change { path, .. }: &Change| {
+            let is_own = |scenario: &Scenario| models::parameter(path) == path && scenario.has_path(path);
+            scenario.as_ref().is_none_or(|scenario| !models::parameter(path).contains('.') && !is_own(scenario))
+        };
         let (parameters, others): (Vec<Change>, Vec<Change>) = changes.iter().cloned().partition(is_parameter);
         models::set(std::slice::from_mut(&mut named), &parameters)?;
         named.take_in_file(desk)?;
         named.table.build()?;
-        let scenario = scenario.map(|scenario| named.table.put_in(&scenario.changed(&others)?)).transpose()?;
+        let scenario = scenario.map(|scenario| named.table.put_in(&scenario)?.changed(&others)).transpose()?;
         Ok((named, scenario))
     }
 }

@@ -36,6 +36,12 @@ impl Default for Scope {
 }
 
 impl Scope {
+    /// For a model with no scenario. A table looks up quality after the bonuses for holding ground, so those widen it.
+    pub fn of_model(model: &dyn BattleModel) -> Self {
+        let (usual, holding) = (Scope::default(), model.profile().bonuses.holding(true));
+        Scope { quality: usual.quality * libm::pow(STEP, steps_in(holding)), ..usual }
+    }
+
     /// The battles that one of a scenario's models will have to fight.
     pub fn of(scenario: &Scenario, model: &Arc<dyn BattleModel>) -> Self {
         let bonuses = model.profile().bonuses;

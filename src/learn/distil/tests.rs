@@ -19,6 +19,16 @@ fn a_table_follows_quality_generals_and_ground() {
 }
 
 #[test]
+fn a_models_own_ground_bonuses_are_within_its_table() {
+    let typed = "defender_bonus = 1\nfortress_bonus = 1".parse().unwrap();
+    let model = battle::build("lanchester", &typed).unwrap();
+    let table = Distilled::new(&*model, &Scope::of_model(&*model), 300_000, Key::new(1), &|_| true).unwrap().model();
+    let siege = battle::Matchup { field: battle::Ground::Fortress.field(), ..battle::Matchup::new([1200, 600]) };
+    let [original, distilled] = [model, table].map(|it| siege.tally_on_one_thread(&*it, 4000, Key::new(2)).score());
+    assert!((original - distilled).abs() < 0.08, "{original} and {distilled}");
+}
+
+#[test]
 fn a_table_of_too_narrow_a_scope_is_seen_to_depart() {
     let departure = departure("exponent = 2", &Scope { quality: 1.0, ..Scope::default() }, 60_000);
     assert!(departure.typical(Trial::score_gap) > 0.1);

@@ -7,7 +7,9 @@ const KNOWN: [&str; 6] = ["strength_a", "strength_b", "losses_a", "losses_b", "w
 const STRENGTHS: [&str; 2] = ["strength_a", "strength_b"];
 const LOSSES: [&str; 2] = ["losses_a", "losses_b"];
 /// What people write in an optional cell for "not known".
-const UNKNOWN: [&str; 9] = ["-", "–", "—", "?", "na", "n/a", "#n/a", "null", "unknown"];
+const UNKNOWN: [&str; 6] = ["?", "na", "n/a", "#n/a", "null", "unknown"];
+/// What they write for an empty cell.
+const DASHES: [&str; 3] = ["-", "–", "—"];
 
 /// One battle. Side `a` is the first army.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +38,7 @@ impl Fought {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Log {
     pub battles: Vec<Fought>,
-    /// Whether empty `rout` cells were read as "no", because the column only ever says "yes".
+    /// Whether empty `rout` cells were read as "no", because the column only ever says "yes" of a win.
     pub blank_means_no_rout: bool,
     /// If it has both: the columns that were not read, and the optional ones that are not there.
     pub perhaps_misnamed: Option<(Vec<String>, Vec<&'static str>)>,
@@ -47,10 +49,12 @@ impl Log {
     pub fn read(text: &str) -> Result<Log, Vec<RowFault>> {
         let sheet = Sheet::read(text, &REQUIRED, &KNOWN)?;
         let notation = sheet.notation(&KNOWN[..4], true);
-        let marks = || sheet.records.iter().filter_map(|record| yes_or_no(sheet.cell(record, "rout")?));
+        // A draw is never a rout, so its `no` says nothing of what an empty cell means.
+        let wins = || sheet.records.iter().filter(|record| !sheet.cell(record, "winner").is_some_and(is_draw));
+        let marks = || wins().filter_map(|record| yes_or_no(sheet.cell(record, "rout")?));
         let blank_means_no_rout = marks().next().is_some()
             && marks().all(|rout| rout)
-            && sheet.records.iter().any(|record| sheet.cell(record, "rout").is_none());
+            && wins().any(|record| filled(&sheet, record, "rout").is_none());
         let mut faults = Vec::new();
         let mut read =
             |record| RowReader { sheet: &sheet, record, notation, faults: &mut faults }.battle(blank_means_no_rout);
@@ -66,6 +70,14 @@ impl Log {
             Some(sheet.differences(&KNOWN)).filter(|(unread, lacking)| !unread.is_empty() && !lacking.is_empty());
         if faults.is_empty() { Ok(Log { battles, blank_means_no_rout, perhaps_misnamed }) } else { Err(faults) }
     }
+}
+
+fn filled<'a>(sheet: &Sheet, record: &'a Record, column: &str) -> Option<&'a str> {
+    sheet.cell(record, column).filter(|cell| !DASHES.contains(cell))
+}
+
+fn is_draw(cell: &str) -> bool {
+    ["draw", "drawn", "tie"].iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 fn yes_or_no(cell: &str) -> Option<bool> {
@@ -105,7 +117,7 @@ impl<'a> RowReader<'a> {
     }
 
     fn optional(&self, column: &str) -> Option<&'a str> {
-        self.sheet.cell(self.record, column).filter(|cell| !UNKNOWN.contains(&cell.to_lowercase().as_str()))
+        filled(self.sheet, self.record, column).filter(|cell| !UNKNOWN.contains(&cell.to_lowercase().as_str()))
     }
 
     fn number(&mut self, column: &str, cell: &str) -> Option<f64> {
@@ -141,13 +153,13 @@ impl<'a> RowReader<'a> {
         match cell.to_lowercase().trim_start_matches("side ") {
             "a" => Some(Some(Flag::First)),
             "b" => Some(Some(Flag::Second)),
-            "draw" | "drawn" | "tie" => Some(None),
+            other if is_draw(other) => Some(None),
             _ => self.fault(format!("`winner` can't be {cell:?}"), "write a, b or draw"),
         }
     }
 
     fn rout(&mut self, blank_means_no: bool) -> Option<bool> {
-        if blank_means_no && self.sheet.cell(self.record, "rout").is_none() {
+        if blank_means_no && filled(self.sheet, self.record, "rout").is_none() {
             return Some(false);
         }
         let cell = self.optional("rout")?;
@@ -197,11 +209,30 @@ mod tests {
     }
 
     #[test]
-    fn an_empty_rout_is_unknown_unless_the_column_never_says_no() {
+    fn an_empty_rout_is_unknown_unless_no_win_says_no() {
         let routs =
             |text: String| Log::read(&text).unwrap().battles.iter().map(|battle| battle.rout).collect::<Vec<_>>();
-        assert_eq!(routs(CLEAN.replace("b,no", "b,")), [None, Some(true), Some(false)]);
-        assert_eq!(routs(CLEAN.replace(",no", ",")), [Some(false), Some(true), Some(false)]);
+        assert_eq!(routs(CLEAN.replace("a,yes", "a,")), [Some(false), None, Some(false)]);
+        assert_eq!(routs(CLEAN.replace("b,no", "b,?")), [None, Some(true), Some(false)]);
+        for (no, blank) in [(",no", ","), (",no", ",-"), ("b,no", "b,")] {
+            assert_eq!(routs(CLEAN.replace(no, blank)), [Some(false), Some(true), Some(false)], "{blank}");
+        }
+    }
+
+    #[test]
+    fn headings_and_notes_may_run_over_lines() {
+        let wrapped = CLEAN.replace("strength_a", "\"Strength\nA\"").replace("year", "\"Year\n(if known)\"");
+        let noted = wrapped.replace("Two Oaks", "\"Present:\nAl, Bo, Cy, Di, Ed, Flo, Gus, Hal\"");
+        assert_eq!(Log::read(&noted), Log::read(CLEAN));
+        assert_eq!(faults(&wrapped.replace(",draw", ",c"))[0].0, 6);
+    }
+
+    #[test]
+    fn a_per_cent_sign_in_a_heading_covers_its_column_unless_that_could_hold_shares() {
+        let headed = CLEAN.replace("losses_b", "Losses B (%)");
+        assert_eq!(Log::read(&headed.replace(",450", ",5").replace("150,draw", "25%,draw")), Log::read(CLEAN));
+        let shares = headed.replace(",450", ",0.05").replace("150,draw", "0.25,draw");
+        assert_eq!(faults(&shares), [(1, "`losses_b` is headed as a percentage, but could hold shares".into())]);
     }
 
     #[test]

@@ -102,8 +102,9 @@ impl Fit {
         let model = self.model();
         let surprises = battles.iter().map(|battle| battle.score(Flag::First) - model.score(battle.odds(Flag::First)));
         let (sum, squares) = surprises.fold((0.0, 0.0), |(sum, squares), gap| (sum + gap, squares + gap * gap));
-        // A steadied fit expects less of the stronger army than the log shows, whichever side that is.
-        (!self.steadied && sum * sum > 1.96 * 1.96 * squares && sum.abs() > 0.02 * battles.len() as f64)
+        // A steadied slope expects less of the stronger army than the log shows, whichever side that is.
+        let is_held_back = self.slope.n > 0 && self.slope.high.is_infinite();
+        (!is_held_back && sum * sum > 1.96 * 1.96 * squares && sum.abs() > 0.02 * battles.len() as f64)
             .then(|| sum / battles.len() as f64)
     }
 }

@@ -83,6 +83,10 @@ fn an_advantage_that_numbers_do_not_explain_is_noticed() {
     let bias = |battles: Vec<Fought>| Fit::new(&battles).bias_to_first(&battles);
     assert_eq!(bias(battles("1,1,a\n1,1,a\n1,1,a\n1,1,b\n")), Some(0.25));
     assert_eq!(bias(battles("2,1,a\n2,1,a\n2,1,a\n2,1,b\n")), None);
+    let no_routs =
+        "strength_a,strength_b,winner,rout\n".to_owned() + &"1,1,a,no\n1,1,a,no\n1,1,a,no\n1,1,b,no\n".repeat(10);
+    assert!(bias(Log::read(&no_routs).unwrap().battles).is_some());
+    assert_eq!(bias(battles("2,1,a\n3,1,a\n")), None);
 }
 
 #[test]

@@ -20,9 +20,15 @@ pub(super) fn contenders(
 ) -> Result<(Vec<Contender>, Vec<String>), Failure> {
     let mut variants: Vec<Variant> = Vec::new();
     for mut model in models {
-        // A model that is faulty before anything is varied is no variant to skip.
         model.take_in_file(desk)?;
-        model.table.build()?;
+        // A fault that no variation mends is no reason to skip a variant.
+        let mends = |change: Change| {
+            let mut mended = model.clone();
+            model.key(&change.path).inspect(|key| mended.change(key, &change)).is_some() && mended.table.build().is_ok()
+        };
+        if !variations.iter().flat_map(Variation::ends).any(mends) {
+            model.table.build()?;
+        }
         variants.push((model, Vec::new()));
     }
     let (first, rest): (Vec<_>, Vec<_>) =
