@@ -30,7 +30,7 @@ impl Game<'_> {
         let own = |named, which: CounterSet| {
             boxes(named).flat_map(move |place| (self.counters_in(place, player) & which).iter().map(Target::Own))
         };
-        let roster = self.book.roster(player);
+        let (roster, troops) = (self.book.roster(player), self.armed(player));
         match self.card(id) {
             Card::Spy => {
                 let mut targets = vec![Target::Hold];
@@ -55,14 +55,12 @@ impl Game<'_> {
                 let named = force.and_then(|force| force.column);
                 columns(named).filter(welcome).map(|column| Target::Box(Place { line, column })).collect()
             }
-            Card::Detachment { column, phony } => {
-                own(column, if phony { roster.phonies } else { roster.combat }).collect()
-            }
-            Card::Morale { column, .. } => own(column, roster.combat).collect(),
+            Card::Detachment { column, phony } => own(column, if phony { roster.phonies } else { troops }).collect(),
+            Card::Morale { column, .. } => own(column, troops).collect(),
             Card::Spirits => {
                 let mut targets = Vec::new();
                 for place in self.places_ahead() {
-                    targets.extend((self.counters_in(place, player) & roster.combat).iter().map(Target::Own));
+                    targets.extend((self.counters_in(place, player) & troops).iter().map(Target::Own));
                     let fronts = self.book.domains().iter().map(|&domain| Front { place, domain });
                     targets.extend(
                         fronts.filter(|&front| self.enemies_on(player, front).next().is_some()).map(Target::Enemy),
@@ -115,9 +113,7 @@ impl Game<'_> {
                     }
                     _ => None,
                 };
-                if let Some((owner, counter)) =
-                    chosen.filter(|&(owner, id)| self.book.roster(owner).combat.contains(id))
-                {
+                if let Some((owner, counter)) = chosen.filter(|&(owner, id)| self.armed(owner).contains(id)) {
                     self.change_quality(owner, counter, if roll <= 3 { 1 } else { -1 }, Some(roll));
                 }
             }
@@ -143,7 +139,7 @@ impl Game<'_> {
     pub(super) fn suffer_shortages(&mut self) {
         for (player, column, card) in std::mem::take(&mut self.cards.shortages) {
             let place = Place { line: self.line, column };
-            let hungry = self.counters_in(place, player) & self.book.roster(player).combat;
+            let hungry = self.counters_in(place, player) & self.armed(player);
             let Card::Supply { counters, percent, .. } = self.card(card) else { continue };
             if hungry.len() >= counters as usize {
                 self.suffer(player, hungry, place, Hardship::Supply, percent_of(percent));

@@ -184,10 +184,10 @@ impl<S: Seats, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
 
     #[inline(always)]
     fn end_turn(&mut self) -> Flow {
+        self.check_target()?;
         if self.on_last_line() {
             return Err(self.end_after_last_line());
         }
-        self.check_target()?;
         self.game.standings.push(self.game.points);
         self.line = Line::new(self.line.index() + 1);
         self.row += self.matrix().width() * self.player_count();

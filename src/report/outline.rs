@@ -141,7 +141,7 @@ fn notes(scenario: &Scenario, side: &Side, force: &Force) -> String {
         Kind::Phony => Some("phony"),
         Kind::Combat => None,
     };
-    let (pursuit, marches) = (scenario.rules.pursuit.is_some(), scenario.rules.forced_march.is_some());
+    let pursuit = scenario.rules.pursuit.is_some();
     let notes = [
         kind.filter(|kind| !force.key.contains(kind)).map(String::from),
         (force.domain == Domain::Naval).then(|| "naval".into()),
@@ -149,7 +149,7 @@ fn notes(scenario: &Scenario, side: &Side, force: &Force) -> String {
         (pursuit && force.figures.pursuers > 0).then(|| words::counted(force.figures.pursuers.into(), "pursuer")),
         (pursuit && force.pursuit_rating != 1.0).then(|| format!("rated {}", force.pursuit_rating)),
         (force.scouts > 0).then(|| words::counted(force.scouts.into(), "scout")),
-        (marches && force.fast).then(|| "fast".into()),
+        force.fast.then(|| "fast".into()),
         (force.arrives.index() > 0).then(|| format!("arrives on turn {}", force.arrives)),
         force.column.map(|column| format!("starts in {}", column_name(scenario, column))),
     ];

@@ -1,7 +1,7 @@
 //! Settings that can't act, because of something else that the scenario lacks.
 
 use super::optional::{Definition, RULES};
-use super::{Change, Kind, Scenario, ScenarioError, Variation};
+use super::{Change, Column, Domain, Force, Kind, Scenario, ScenarioError, Variation};
 use crate::form::{self, At, Fault, Node};
 
 const IN_A_FORCE: &str = "sides.*.forces.*.*";
@@ -97,6 +97,15 @@ impl Scenario {
             _ if under(ABOUT_MOVES) && self.matrix.turns == 1 => {
                 ("nothing moves in a campaign of one turn", "raise `matrix.turns`")
             }
+            _ if under(&["rules.forced_march"]) && self.matrix.width() > 1 && !self.has_long_shift(|_| true) => {
+                ("no ground counter has a shift of 2 or more to shorten", "raise a `shift`")
+            }
+            "forced_march_fast_only"
+                if self.rules.forced_march.is_some()
+                    && !self.has_long_shift(|force| force.fast || force.kind == Kind::Phony) =>
+            {
+                ("no `fast` force or phony has a shift to shorten", "give a force `fast = true`")
+            }
             _ if under(&["rules.phonies_score"]) && !has(Kind::Phony) && !has(Kind::General) => {
                 ("no side has a phony or a general", "add `sides.SIDE.phonies`")
             }
@@ -104,6 +113,17 @@ impl Scenario {
                 ("there are only two `sides`", "add a side")
             }
             _ => return None,
+        })
+    }
+
+    /// Whether one of these forces takes two lines or more to go overland between some two columns.
+    fn has_long_shift(&self, among: impl Fn(&Force) -> bool) -> bool {
+        self.sides.iter().any(|side| {
+            side.forces.iter().filter(|force| force.domain == Domain::Ground && among(force)).any(|force| {
+                let stands = |column| side.may_stand(force, &self.matrix, Column::new(column));
+                let mut gaps = side.nations[force.nation].shift.iter().enumerate();
+                gaps.any(|(left, &lines)| lines > 1 && stands(left) && stands(left + 1))
+            })
         })
     }
 

@@ -205,9 +205,11 @@ impl Nose<'_> {
         }
         let keys = written["limits"].keys();
         for (key, limit) in keys.iter().zip(&side.limits) {
-            let counted = side.counters_where(|force| !limit.combat_only || force.kind == Kind::Combat).len();
+            let may_come = |force: &Force| side.nations[force.nation].columns[limit.column.index()];
+            let is_counted = |force: &Force| may_come(force) && (!limit.combat_only || force.kind == Kind::Combat);
+            let counted = side.counters_where(is_counted).len();
             if limit.least == 0 && limit.most >= counted && !limit.secret {
-                let problem = format!("can never bind, since the side has only {counted} such counters");
+                let problem = format!("can never bind, since only {counted} such counters may go there");
                 self.note(&["sides", &side.key, "limits", key], problem, "give it a lower `most`, or a `least`");
             }
         }

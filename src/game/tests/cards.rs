@@ -232,3 +232,26 @@ fn secret_points_count_only_after_the_last_line() {
     let beaten = script(9).set("victory.target = 1").battle(RED_WINS, [0.0; 2]).play(2);
     assert_eq!((beaten.ending(), beaten.points()), (Some((Ending::Target, vec![RED])), vec![0.0, 1.0]));
 }
+
+#[test]
+fn a_target_that_is_checked_by_the_turn_is_checked_on_the_last_turn_before_secret_points() {
+    let script = with_card(duel().set("matrix.turns = 2"), "kind = 'secret_points', points = 9");
+    // Red wins the first battle, and the second is drawn.
+    let beaten = script.set("victory.target = 2").set("victory.check = 'turn'").battle(RED_WINS, [0.0; 2]).play(2);
+    assert_eq!((beaten.ending(), beaten.points()), (Some((Ending::Target, vec![RED])), vec![1.0, 2.0]));
+}
+
+#[test]
+fn a_counter_that_a_card_has_emptied_can_be_neither_detached_nor_cheered() {
+    for kind in ["detachment", "morale"] {
+        let script = with_card(apart(), "kind = 'disaster', victim = 'drawer', percent = 100, count = 2");
+        let script = script.set(&format!("cards.later = {{ kind = '{kind}', count = 2 }}"));
+        let is_disaster = |card: &Card| matches!(card, Card::Disaster { .. });
+        let emptied_first = |played: &Played| {
+            let cards = told!(played.events, Event::Played { card, .. } => *card);
+            cards.len() >= 2 && cards[..2].iter().all(|card| card.as_ref().is_some_and(is_disaster))
+        };
+        let discarded: Vec<_> = script.seeds(2, 40).filter(emptied_first).map(|played| discards(&played)).collect();
+        assert!(discarded.contains(&2) && !discarded.contains(&0), "{kind}: {discarded:?}");
+    }
+}

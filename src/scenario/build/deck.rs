@@ -47,11 +47,13 @@ fn add_ready_cards(deck: &mut Vec<Dealt>, file: File, matrix: &Matrix) {
     let largest = file.players().map(|player| sides::side(file, player, matrix, deck).counters.len()).max();
     let mut room = MAX_COUNTERS.saturating_sub(largest.unwrap_or(0));
     let pack: Vec<Card> = READY_PACK.iter().flat_map(|&(card, copies)| vec![card; copies]).collect();
-    let packs = (matrix.turns * file.players().count()).div_ceil(pack.len()).min((MAX_CARDS - deck.len()) / pack.len());
-    for card in pack.repeat(packs) {
-        if !raises(&card) || room > 0 {
-            room -= usize::from(raises(&card));
-            deck.push(Dealt { card, figures: None, quality: None });
+    let wanted = deck.len() + matrix.turns * file.players().count();
+    while deck.len() < wanted && deck.len() + pack.len() <= MAX_CARDS {
+        for &card in &pack {
+            if !raises(&card) || room > 0 {
+                room -= usize::from(raises(&card));
+                deck.push(Dealt { card, figures: None, quality: None });
+            }
         }
     }
 }

@@ -68,5 +68,15 @@ fn stranded(file: File, matrix: &Matrix, side: &Side, force: &Force) -> Option<F
         ),
         _ => return None,
     };
-    Some(Fault::under(file.0, &["sides", &side.key, "forces", &force.key], problem, remedy))
+    let (owner, key) = (side.key.as_str(), force.key.as_str());
+    if !file.0["sides"][owner]["forces"][key].is_missing() {
+        return Some(Fault::under(file.0, &["sides", owner, "forces", key], problem, remedy));
+    }
+    // These are only counted in the file, and are always ground counters.
+    let counted = match force.kind {
+        Kind::General => ["sides", owner, "generals"],
+        _ if key.starts_with(super::sides::HOME_PHONY) => ["rules", "home_territory", "phonies"],
+        _ => ["sides", owner, "phonies"],
+    };
+    Some(Fault::under(file.0, &counted, problem, "make this 0, and write a force of that `kind` with `naval = true`"))
 }

@@ -7,6 +7,8 @@ use crate::form::{Node, same};
 use crate::scenario::keys::STANDARD_SHIFT;
 use crate::scenario::{Card, Counter, Domain, Force, Kind, Limit, Line, Matrix, Nation, Player, Replacements, Side};
 
+pub(super) const HOME_PHONY: &str = "home phony";
+
 pub(super) fn side(file: File, player: Player, matrix: &Matrix, deck: &[Dealt]) -> Side {
     let sides = file.0["sides"].entries();
     let (key, written) = &sides[player.index()];
@@ -14,7 +16,8 @@ pub(super) fn side(file: File, player: Player, matrix: &Matrix, deck: &[Dealt]) 
     let forces = forces(file, player, &nations, deck);
     let virtues = |force: &Force| {
         let lines: usize = nations[force.nation].shift.iter().sum();
-        (std::cmp::Reverse(lines), force.fast, force.figures.pursuers, force.scouts)
+        let pursuers = if file.plays("pursuit") { force.figures.pursuers } else { 0 };
+        (std::cmp::Reverse(lines), force.fast, pursuers, force.scouts)
     };
     let counters = |(force, of): (usize, &Force)| {
         let merit = forces.iter().filter(|other| virtues(other) < virtues(of)).count() as u8;
@@ -81,7 +84,7 @@ fn forces(file: File, player: Player, nations: &[Nation], deck: &[Dealt]) -> Vec
     let extras = [
         blank("general", Kind::General, side["generals"].count()),
         blank("phony", Kind::Phony, side["phonies"].count()),
-        blank("home phony", Kind::Phony, home.map_or(0, |rule| rule["phonies"].count())),
+        blank(HOME_PHONY, Kind::Phony, home.map_or(0, |rule| rule["phonies"].count())),
     ];
     let raised = deck.iter().enumerate().filter_map(|(index, dealt)| raised_force(index, dealt, pattern.as_ref()));
     for mut force in extras.into_iter().filter(|force| force.count > 0).chain(raised) {
@@ -137,7 +140,7 @@ fn listed_force(file: File, key: &str, written: &Node, nations: &[Nation]) -> Fo
         figures: Pools { rest: figures - pursuers, pursuers },
         quality: written["quality"].number().unwrap_or(1.0),
         scouts: if file.plays("scouting") { number(&written["scouts"]) as u32 } else { 0 },
-        fast: written["fast"].is_on(),
+        fast: file.plays("forced_march") && written["fast"].is_on(),
         pursuit_rating: written["pursuit_rating"].number().unwrap_or(1.0),
         nation: nation.map_or(0, |index| index + 1),
         arrives: line(&written["arrives"]).filter(|_| file.plays("reserves")).unwrap_or_default(),
@@ -156,7 +159,7 @@ fn raised_force(index: usize, dealt: &Dealt, pattern: Option<&Force>) -> Option<
     let force = match pattern {
         _ if phony => blank("new phony", Kind::Phony, 1),
         Some(pattern) => Force {
-            figures: dealt.figures.map_or(pattern.figures, plain),
+            figures: plain(dealt.figures.unwrap_or(pattern.figures.total())),
             quality: dealt.quality.unwrap_or(pattern.quality),
             nation: pattern.nation,
             ..blank("reinforcement", Kind::Combat, 1)

@@ -126,5 +126,5 @@ fn reinforcements_follow_the_most_numerous_force_and_the_ready_deck_fits_any_arm
 
     assert_eq!(small("[rules]\nevents = true").deck.len(), 24);
     let large = changed(&small(""), &["rules.events=true", "matrix.turns=60", "sides.red.phonies=123"]).unwrap();
-    assert_eq!((large.deck.len(), large.sides[1].counters.len()), (5 * 21 + 1, MAX_COUNTERS));
+    assert_eq!((large.deck.len(), large.sides[1].counters.len()), (6 * 21 + 1, MAX_COUNTERS));
 }

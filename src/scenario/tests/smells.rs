@@ -53,6 +53,15 @@ fn each_doubtful_design_gets_one_warning() {
         (&["sides.red.rank=3"], "there are only two `sides`"),
         (&["matrix.columns=A", "sides.red.shift=1"], "there is only one column"),
         (&["sides.red.limits.a={column=1,most=4}"], "can never bind"),
+        (
+            &[
+                "sides.red.limits.a={column=1,most=1}",
+                "sides.red.nations.n.columns=[2]",
+                "sides.red.forces.line.nation=n",
+            ],
+            "only 0 such counters may go there",
+        ),
+        (&["rules.forced_march=true", "sides.red.shift=1", "sides.blue.shift=1"], "a shift of 2 or more to shorten"),
     ] {
         let smells = changed(&small(""), changes).unwrap().smells();
         assert!(matches!(&smells[..], [only] if only.problem.contains(expected)), "{changes:?} gave {smells:?}");

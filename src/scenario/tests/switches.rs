@@ -72,3 +72,34 @@ fn a_reinforcement_is_the_same_in_whatever_order_the_forces_are_written() {
         assert_eq!(scenario.sides[2].forces.last().unwrap().figures.total(), 150);
     }
 }
+
+#[test]
+fn pace_and_pursuers_set_counters_apart_only_under_their_rules() {
+    for (key, rule) in [("fast = true", "rules.forced_march"), ("pursuers = 100", "rules.pursuit")] {
+        let scenario = small(&format!("forces.horse = {{ figures = 100, {key} }}"));
+        let best = |on| scenario.with(rule, on).unwrap().sides[1].counters.iter().map(|counter| counter.merit).max();
+        assert!(best(false) == Some(0) && best(true) > Some(0), "{key}");
+    }
+}
+
+#[test]
+fn a_reinforcement_has_no_pursuers() {
+    let scenario = changed(&small("[cards.more]\nkind = 'reinforcement'"), &["sides.red.forces.line.pursuers=60"]);
+    let figures = scenario.unwrap().sides[1].forces.last().unwrap().figures;
+    assert_eq!((figures.rest, figures.pursuers), (100, 0));
+}
+
+#[test]
+fn the_ready_deck_lasts_even_without_its_reinforcements() {
+    let crowded = changed(&small(""), &["rules.events=true", "sides.red.phonies=124", "matrix.turns=12"]).unwrap();
+    assert_eq!(crowded.deck.len(), 42);
+}
+
+#[test]
+fn home_phonies_with_no_land_are_refused_by_their_own_key() {
+    let fleet = "{forces.fleet={figures=9,naval=true}}";
+    let sides = format!("sides={{blue={fleet},red={fleet}}}");
+    let at_sea = [&sides, "rules.water.columns=[1,2,3]", "rules.home_territory={defender='red',phonies=1}"];
+    let error = changed(&small(""), &at_sea).unwrap_err().to_string();
+    assert!(error.contains("rules.home_territory.phonies"), "{error}");
+}

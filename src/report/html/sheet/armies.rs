@@ -81,7 +81,7 @@ fn notes(scenario: &Scenario, side: &Side, force: &Force) -> Vec<String> {
         pursues.then(|| format!("{} pursuers each", force.figures.pursuers)),
         (pursues && force.pursuit_rating != 1.0).then(|| format!("pursuit rating {}", force.pursuit_rating)),
         (rules.scouting && force.scouts > 0).then(|| format!("scouting value {}", force.scouts)),
-        (rules.forced_march.is_some() && force.fast).then(|| "fast".into()),
+        force.fast.then(|| "fast".into()),
         (force.arrives.index() > 0).then(|| format!("arrives on turn {}", force.arrives)),
         force.column.map(|column| format!("starts in {}", column_name(scenario, column))),
     ]
