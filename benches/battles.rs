@@ -1,22 +1,18 @@
 //! Battles a second for every built-in model, with 500 figures a side.
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use sandtable::{Battle, BattleModel, BattleResult, Dice, Flag, Pools, Unit, battle_models};
+use sandtable::{Army, Battle, BattleModel, BattleResult, Dice, Flag, Pools, Unit, battle_models};
 
 const FIGURES: u32 = 500;
 
 fn even_battle() -> Battle {
     let mut battle = Battle::default();
-    for army in &mut battle.armies {
-        army.units.push(Unit::new(Pools { rest: FIGURES, pursuers: 0 }, 1.0));
-    }
+    battle.armies.fill(Army::new([Unit::new(Pools { rest: FIGURES, pursuers: 0 }, 1.0)], 0));
     battle
 }
 
 fn refight(model: &dyn BattleModel, battle: &mut Battle, dice: &mut Dice) -> BattleResult {
-    for army in &mut battle.armies {
-        army.units[0].lost = Pools::default();
-    }
+    battle.armies.iter_mut().for_each(Army::clear_losses);
     model.fight(battle, dice)
 }
 

@@ -33,11 +33,9 @@ impl Commander for Economist {
         Ok(Order::fight_if(stands || dice.chance(0.1)))
     }
 
-    /// Optional: it reads estimates, but neither the record nor the enemy's moves one by one.
+    /// Optional: it reads neither the record nor the enemy's moves one by one.
     fn attention(&self) -> Attention {
-        let mut attention = Attention::NONE;
-        attention.estimates = true;
-        attention
+        Attention::NONE
     }
 }
 

@@ -1,4 +1,6 @@
 //! Plays SASS campaigns many times over, to tell a designer whether a scenario is fair, why, and what to change.
+//!
+//! Start at [`Simulation`]. Types that can be serialised take the shapes of the bot protocol.
 
 mod battle;
 mod belief;
@@ -23,8 +25,9 @@ mod study;
 mod text;
 
 pub use battle::{Army, Battle, BattleModel, BattleResult, Battlefield, Flag, Pools, Profile, Unit, battle_models};
+#[doc(hidden)]
 pub use cli::command_line;
-pub use commander::Commander;
+pub use commander::{Commander, usual_answer};
 pub use dice::Dice;
 pub use game::{
     Attention, BoxResult, Casualty, Ending, Event, Face, Foul, Front, Gift, Ground, Guess, Hardship, Journey, Moves,
@@ -32,8 +35,7 @@ pub use game::{
 };
 pub use scenario::{
     Card, Column, CounterId, CounterSet, Domain, Fault, Kind, Line, Place, Player, PlayerSet, Points, Scenario,
-    ScenarioError, Victim,
+    ScenarioError, Victim, briefing,
 };
-pub use sim::Halt;
-pub use simulation::{Results, Simulation};
+pub use simulation::{Figure, Results, Simulation, SimulationError};
 pub use stats::Estimate;

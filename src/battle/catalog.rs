@@ -76,11 +76,10 @@ pub(crate) fn names() -> Vec<&'static str> {
 /// Every built-in battle model by name, at its default parameters.
 ///
 /// ```
-/// use sandtable::{Battle, BattleResult, Dice, Flag, Pools, Unit};
+/// use sandtable::{Army, Battle, BattleResult, Dice, Flag, Pools, Unit};
 ///
 /// let mut battle = Battle::default();
-/// battle.armies[0].units.push(Unit::new(Pools { rest: 5000, pursuers: 0 }, 1.0));
-/// battle.armies[1].units.push(Unit::new(Pools { rest: 10, pursuers: 0 }, 1.0));
+/// battle.armies = [5000, 10].map(|rest| Army::new([Unit::new(Pools { rest, pursuers: 0 }, 1.0)], 0));
 /// let (_, odds) = sandtable::battle_models().find(|(name, _)| *name == "odds").unwrap();
 /// assert_eq!(odds.fight(&mut battle, &mut Dice::seeded(1)), BattleResult::Rout(Flag::First));
 /// ```

@@ -8,12 +8,15 @@ use std::sync::Arc;
 
 /// Stands in for the tabletop. Points, pursuit and recovery belong to the campaign, never to a model.
 pub trait BattleModel: Any + Send + Sync {
-    /// Fights the battle, writing each unit's `lost` and each army's `generals_lost`, which start at 0.
+    /// Fights the battle, and gives each [`Army`] its losses, which start at 0.
     ///
-    /// Both armies have figures. All luck must come from `dice`.
+    /// Both armies have figures. All luck must come from `dice`. Commanders also call this on made-up battles, to
+    /// size the model up.
     fn fight(&self, battle: &mut Battle, dice: &mut Dice) -> BattleResult;
 
     /// Fights the same battle that [`fight`](Self::fight) would with these dice, and tells it a line at a time.
+    /// Only the command line asks for that.
+    #[doc(hidden)]
     fn narrate(&self, battle: &mut Battle, dice: &mut Dice, _story: &mut Vec<String>) -> BattleResult {
         self.fight(battle, dice)
     }
@@ -67,8 +70,17 @@ impl Default for Profile {
 
 impl Profile {
     /// For a model that takes a microsecond or more. Commanders then train against a table distilled from it.
+    ///
+    /// The table is made from battles of one unit a side, with no generals or pursuers.
     pub fn slow() -> Self {
         Profile { slow: true, ..Profile::default() }
+    }
+
+    /// Tells such a table the share that a general adds to power (0.1 by default), and each one's chance of being lost
+    /// (0 by default).
+    #[must_use]
+    pub fn generals(self, bonus: f64, risk: f64) -> Self {
+        Profile { bonuses: Bonuses { general_bonus: bonus, general_risk: risk, ..self.bonuses }, ..self }
     }
 
     /// For a quick model to which only ratios matter.
@@ -81,7 +93,7 @@ impl Profile {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Flag {
-    /// The first side, or its coalition.
+    /// The first side, or the coalition that it starts in.
     First,
     /// The other.
     Second,
@@ -129,10 +141,11 @@ pub(super) fn reaches(amount: f64, mark: f64) -> bool {
 /// How a battle ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum BattleResult {
     /// Neither army won.
     Draw,
-    /// This army won.
+    /// This army won. The campaign scores it as a rout if the other has no figures left.
     Win(Flag),
     /// This army won, and cleared the other off the table.
     Rout(Flag),
@@ -202,7 +215,7 @@ pub struct Unit {
     pub figures: Pools,
     /// What each figure is worth; 1 is ordinary.
     pub quality: f64,
-    /// What it lost. The model writes this.
+    /// What it lost.
     pub lost: Pools,
 }
 
@@ -216,17 +229,34 @@ impl Unit {
 
 /// What one side brought to a battle.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Army {
-    /// Its combat counters.
-    pub units: Vec<Unit>,
-    /// How many generals are with it.
-    pub generals: u32,
-    /// How many of them were lost. The model writes this.
-    pub generals_lost: u32,
+    // A user's model can't reorder these, since losses go back to the counters by position.
+    pub(crate) units: Vec<Unit>,
+    pub(crate) generals: u32,
+    pub(crate) generals_lost: u32,
 }
 
 impl Army {
+    /// An army to test a model with.
+    pub fn new(units: impl IntoIterator<Item = Unit>, generals: u32) -> Self {
+        Army { units: units.into_iter().collect(), generals, generals_lost: 0 }
+    }
+
+    /// Its combat counters.
+    pub fn units(&self) -> &[Unit] {
+        &self.units
+    }
+
+    /// How many generals are with it.
+    pub fn generals(&self) -> u32 {
+        self.generals
+    }
+
+    /// How many of them were lost.
+    pub fn generals_lost(&self) -> u32 {
+        self.generals_lost
+    }
+
     /// The figures that it brought.
     #[inline]
     pub fn figures(&self) -> u64 {
@@ -239,9 +269,41 @@ impl Army {
         self.units.iter().map(|unit| f64::from(unit.figures.total()) * unit.quality).sum()
     }
 
-    /// Makes each pool of each unit lose this share of its figures.
-    #[inline]
+    /// Adds to one unit's losses, up to all its figures.
+    ///
+    /// # Panics
+    /// If [`units`](Self::units) has none with this index.
+    pub fn lose(&mut self, unit: usize, figures: Pools) {
+        let unit = &mut self.units[unit];
+        unit.lost = unit.lost.zip(figures, u32::saturating_add).zip(unit.figures, u32::min);
+    }
+
+    /// Makes each pool of each unit lose this share of the figures that it has left.
+    ///
+    /// # Panics
+    /// If the share is not from 0 to 1.
     pub fn lose_share(&mut self, share: f64) {
+        assert!((0.0..=1.0).contains(&share), "an army can lose a share from 0 to 1, and not {share}");
+        for unit in &mut self.units {
+            unit.lost = unit.lost.plus(unit.figures.minus(unit.lost).share(share));
+        }
+    }
+
+    /// Loses one more general, if it has any left.
+    pub fn lose_general(&mut self) {
+        self.generals_lost = self.generals.min(self.generals_lost + 1);
+    }
+
+    /// Takes back every loss, so that it can fight again.
+    #[inline]
+    pub fn clear_losses(&mut self) {
+        self.units.iter_mut().for_each(|unit| unit.lost = Pools::default());
+        self.generals_lost = 0;
+    }
+
+    /// As [`Self::lose_share`], for an army that has lost nothing yet and a share that needs no test.
+    #[inline]
+    pub(crate) fn set_share_lost(&mut self, share: f64) {
         for unit in &mut self.units {
             unit.lost = unit.figures.share(share);
         }
@@ -254,7 +316,7 @@ impl Army {
 pub struct Battlefield {
     /// What each army's power is multiplied by.
     pub favour: [f64; 2],
-    /// What both armies' losses are multiplied by.
+    /// What the model should multiply both armies' losses by. Nothing else does.
     pub losses: f64,
     /// Who holds the ground, for models that have an attacker and a defender.
     pub defender: Option<Flag>,
@@ -297,17 +359,17 @@ impl Battle {
     #[inline]
     pub(super) fn settle(&mut self, shares: [f64; 2], general_risk: f64, dice: &mut Dice) {
         for (army, share) in self.armies.iter_mut().zip(shares) {
-            army.lose_share((share * self.field.losses).min(1.0));
+            army.set_share_lost((share * self.field.losses).min(1.0));
         }
         self.risk_generals(general_risk, dice);
     }
 
-    /// Loses each general with this chance.
+    /// Loses each general who is left with this chance.
     #[inline]
     pub fn risk_generals(&mut self, risk: f64, dice: &mut Dice) {
         if risk > 0.0 {
             for army in &mut self.armies {
-                army.generals_lost = (0..army.generals).filter(|_| dice.chance(risk)).count() as u32;
+                army.generals_lost += (army.generals_lost..army.generals).filter(|_| dice.chance(risk)).count() as u32;
             }
         }
     }

@@ -157,7 +157,7 @@ impl Odds {
     #[inline(always)]
     fn roll(&self, battle: &mut Battle, dice: &mut Dice) -> BattleResult {
         let (result, shares) = self.decide(self.bonuses.powers(battle), battle.field.losses, dice);
-        battle.armies.iter_mut().zip(shares).for_each(|(army, share)| army.lose_share(share));
+        battle.armies.iter_mut().zip(shares).for_each(|(army, share)| army.set_share_lost(share));
         battle.risk_generals(self.bonuses.general_risk, dice);
         result
     }
@@ -175,7 +175,8 @@ impl BattleModel for Odds {
         let OddsParameters { slope, draw_band, rout_edge, .. } = self.parameters;
         let ([first, second], luck) = (self.bonuses.powers(battle), dice.clone().uniform());
         let (odds, luck) = (slope * libm::log(first / second), libm::log(luck / (1.0 - luck)));
-        story.push(format!("A has power {first:.0} and B {second:.0}, which gives A an edge of {odds:+.2}."));
+        let [first, second] = [first, second].map(|power| format!("{power:.*}", if power < 10.0 { 2 } else { 0 }));
+        story.push(format!("A has power {first} and B {second}, which gives A an edge of {odds:+.2}."));
         story.push(format!("Luck adds {luck:+.2}, to make {:+.2}.", odds + luck));
         story.push(format!("Up to {draw_band} either way is a draw, and past {rout_edge} a rout."));
         self.fight(battle, dice)

@@ -47,7 +47,7 @@ struct Arguments {
     quiet: bool,
 }
 
-/// Does what the `sandtable` command does, with this process's arguments.
+/// Does what the `sandtable` command does, with this process's arguments. It is for `main` alone, and may end the process.
 pub fn command_line() -> ExitCode {
     match obey(Arguments::try_parse().unwrap_or_else(|error| with_tip(error).exit())) {
         Ok(()) => ExitCode::SUCCESS,

@@ -29,17 +29,18 @@ pub trait Commander: std::any::Any {
     /// Places counters at set-up, or moves them out of a box.
     fn deploy(&mut self, view: &View, moves: &mut Moves, dice: &mut Dice) -> Result<(), Foul>;
 
-    /// Writes the secret order for a contested box.
+    /// Writes the secret order for a contested box. Only a coalition's highest-ranking player there is asked.
     fn order(&mut self, view: &View, front: Front, dice: &mut Dice) -> Result<Order, Foul>;
 
-    /// Makes a choice that an optional rule gives, as one of [`Question::answers`].
+    /// Makes a choice that an optional rule gives, as one of [`Question::answers`]. One with a single legal answer is
+    /// never asked.
     ///
-    /// The default is what a sensible player would do, going by [`View::enemy_estimate`].
+    /// The default is [`usual_answer`].
     fn answer(&mut self, view: &View, question: &Question, dice: &mut Dice) -> Result<u32, Foul> {
-        Ok(sensible::answer(view, question, dice))
+        Ok(usual_answer(view, question, dice))
     }
 
-    /// Takes command, at the start of a campaign or part of the way through one.
+    /// Takes command of a campaign, before any other call for it.
     fn begin(&mut self, _view: &View, _dice: &mut Dice) -> Result<(), Foul> {
         Ok(())
     }
@@ -50,7 +51,13 @@ pub trait Commander: std::any::Any {
     }
 }
 
-impl Commander for Box<dyn Commander> {
+/// What a sensible player would answer, going by [`View::enemy_estimate`]. It serves for any question that a commander
+/// doesn't know, such as one that a later release adds.
+pub fn usual_answer(view: &View, question: &Question, dice: &mut Dice) -> u32 {
+    sensible::answer(view, question, dice)
+}
+
+impl<C: Commander + ?Sized> Commander for Box<C> {
     #[inline]
     fn deploy(&mut self, view: &View, moves: &mut Moves, dice: &mut Dice) -> Result<(), Foul> {
         (**self).deploy(view, moves, dice)

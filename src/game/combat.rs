@@ -131,7 +131,7 @@ impl<S: Seats, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
         let (units, mut lost, mut first) = (std::mem::take(&mut self.table.armies[flag.index()].units), 0, 0);
         for player in self.members(flag) {
             let fighting = self.stack(front, player) & self.armed(player);
-            // A model of the user's own may have spoilt the list, or overdone the losses.
+            // A model of the user's own may have put another army in this one's place.
             let losses = |index: usize, figures: Pools| {
                 units.get(first + index).map_or(Pools::default(), |unit| unit.lost.zip(figures, u32::min))
             };

@@ -66,7 +66,8 @@ pub enum Question<'a> {
         /// The most.
         most: u32,
     },
-    /// How many replacements go to one pool of one counter. Every pool below strength is asked about in turn [9.2].
+    /// How many replacements go to one pool of one counter. While any are left, each pool on the matrix that is
+    /// below strength is asked about in turn [9.2].
     #[non_exhaustive]
     Replacements {
         /// Whose pool.
@@ -86,13 +87,15 @@ pub enum Question<'a> {
         /// What may be done with it.
         targets: &'a [Target],
     },
-    /// What the player gives away, as an index into `gifts`. It is asked again until it gives nothing [5.8.2].
+    /// What the player gives away, as an index into `gifts`. It is asked again until it gives nothing, or has
+    /// made all the gifts that a turn allows [5.8.2].
     #[non_exhaustive]
     Gift {
         /// What it may give. The first is nothing.
         gifts: &'a [Gift],
     },
     /// Whether the player switches coalition (1) or stays loyal (0) [5.8.2].
+    #[non_exhaustive]
     Loyalty,
 }
 
@@ -142,6 +145,8 @@ pub enum Gift {
 }
 
 /// What a commander looks at. The engine skips the work for whatever nobody does.
+///
+/// A field that a later release adds will govern only what is added with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Attention {
@@ -149,8 +154,8 @@ pub struct Attention {
     pub watches_set_up: bool,
     /// The same, where sides move out of a box one counter each in turn.
     pub watches_moves: bool,
-    /// Whether it calls [`View::enemy_estimate`], as the default [`Commander::answer`](crate::Commander::answer) does.
-    pub estimates: bool,
+    /// Whether it reads the guesses at face-down stacks. They are always kept for a commander of the user's own.
+    pub(crate) estimates: bool,
     /// Whether it calls [`View::record`].
     pub record: bool,
 }
@@ -158,7 +163,7 @@ pub struct Attention {
 impl Attention {
     /// Looks at everything.
     pub const FULL: Attention = Attention { watches_set_up: true, watches_moves: true, estimates: true, record: true };
-    /// Looks only at the matrix as it stands.
+    /// Looks only at how things stand, and not at how they came about.
     pub const NONE: Attention =
         Attention { watches_set_up: false, watches_moves: false, estimates: false, record: false };
 }

@@ -295,11 +295,11 @@ impl<'a> Game<'a> {
         &mut self.troops[self.book.roster(player).first + counter.index()]
     }
 
-    /// Figures times quality.
+    /// Figures times quality. An empty `sum` would be -0, which turns the sign of whatever is divided by it.
     #[inline]
     pub(super) fn strength(&self, player: Player, counters: CounterSet) -> f64 {
         let fighting = (counters & self.book.roster(player).combat).iter().map(|counter| self.troops(player, counter));
-        fighting.map(|troops| f64::from(troops.figures.total()) * troops.quality).sum()
+        fighting.map(|troops| f64::from(troops.figures.total()) * troops.quality).fold(0.0, |sum, more| sum + more)
     }
 
     /// Gives a combat counter its new figures, noting its strength and whether any are left.

@@ -4,6 +4,7 @@ use super::hunch::{Hunch, each, times};
 use super::state::{Stage, Troops};
 use super::{BoxResult, Event, Face, Front, Game, Guess, Resolution};
 use crate::battle::Flag;
+use crate::scenario::briefing::Briefing;
 use crate::scenario::{
     Card, CounterId, CounterSet, Domain, Field, Force, Kind, Line, Matrix, Place, Player, PlayerSet, Points, Rules,
     Side, Victory,
@@ -43,6 +44,11 @@ impl<'a> View<'a> {
     #[inline]
     pub fn player(&self) -> Player {
         self.player
+    }
+
+    /// The open parts of the scenario. It is made afresh for each call, so keep it.
+    pub fn briefing(&self) -> Briefing {
+        self.game.book.scenario.briefing(self.player)
     }
 
     /// The player's coalition. Of two sides, the first is always [`Flag::First`].
@@ -99,19 +105,20 @@ impl<'a> View<'a> {
         self.game.points[player.index()]
     }
 
-    /// The points that win at once [4.1].
+    /// The points that win as soon as they are checked [4.1]. With three or more sides they mean nothing.
     #[inline]
     pub fn target(&self) -> Points {
         self.victory().target
     }
 
-    /// The lead that wins after the last line.
+    /// The lead that wins after the last line. With three or more sides, any lead does.
     #[inline]
     pub fn margin(&self) -> Points {
         self.victory().margin
     }
 
-    /// The counters of one kind, wherever they are. A combat counter with no figures left is not among them.
+    /// The counters of one kind, on the matrix or off it, as one that a card has yet to raise is. A combat counter with
+    /// no figures left is not among them.
     #[inline]
     pub fn all(&self, kind: Kind) -> CounterSet {
         let roster = self.game.book.roster(self.player);
@@ -145,7 +152,7 @@ impl<'a> View<'a> {
         self.game.strength(self.player, counters)
     }
 
-    /// How many counters any player has on a front.
+    /// How many counters any player has on a front of this line or a later one.
     #[inline]
     pub fn count(&self, front: Front, player: Player) -> usize {
         self.backs(front, player).len()
@@ -168,7 +175,7 @@ impl<'a> View<'a> {
         self.game.book.priors.estimate(times(each(self.game.hunch(front, enemy)), self.backs(front, enemy).len()))
     }
 
-    /// The same for allies. Those who share a box of the current line with the player show their counters there.
+    /// The same for allies. Once orders are due, those who share a box of this line with the player show their counters there.
     #[inline]
     pub fn allied_estimate(&self, front: Front) -> Guess {
         self.estimate_of(self.allies(), front)
@@ -216,7 +223,11 @@ impl<'a> View<'a> {
     }
 
     /// Everything that the player has seen happen, oldest first.
+    ///
+    /// # Panics
+    /// If none is kept, because the commander's [`Attention`](super::Attention) leaves it out.
     pub fn record(&self) -> impl Iterator<Item = Event> + use<'a> {
+        assert!(self.game.keeps_events, "a commander that reads the record must set `record` in its `attention`");
         self.record_from(0)
     }
 
@@ -236,7 +247,7 @@ impl<'a> View<'a> {
     }
 
     /// This turn's gifts so far, as giver and receiver [5.8.2].
-    pub fn gifts(&self) -> &'a [(Player, Player)] {
+    pub(crate) fn gifts(&self) -> &'a [(Player, Player)] {
         &self.game.talks.gifts
     }
 

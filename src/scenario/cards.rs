@@ -10,6 +10,7 @@ use serde::Serialize;
 #[non_exhaustive]
 pub enum Card {
     /// Turns up enemy counters on this line until a phony shows, or shows an invader a battlefield. May be held.
+    #[non_exhaustive]
     Spy,
     /// Costs figures in one box of this line.
     #[non_exhaustive]
@@ -54,6 +55,7 @@ pub enum Card {
         levels: i32,
     },
     /// Moves any one counter's quality a level, up or down by a die.
+    #[non_exhaustive]
     Spirits,
     /// Is held unseen, and counts at the end.
     #[non_exhaustive]

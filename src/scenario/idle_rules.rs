@@ -14,7 +14,9 @@ impl Scenario {
                 true => standing.on && !standing.has_data,
                 false => !standing.on && !super::keys::is_implied(rule.switch) && written,
             };
-            is_idle.then_some(standing)
+            // The file can't show the risk in a program's own model.
+            let acts_anyway = rule.key == "general_losses" && self.risks_generals();
+            (is_idle && !acts_anyway).then_some(standing)
         })
     }
 }

@@ -20,8 +20,9 @@ pub(crate) const MAX_CARDS: usize = 250;
 macro_rules! id {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        #[serde(into = "u16", try_from = "u16")]
+        ///
+        /// Its index counts from 0. It is displayed and serialised counting from 1.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $name(u8);
 
         impl $name {
@@ -38,23 +39,22 @@ macro_rules! id {
             }
         }
 
-        impl From<$name> for u16 {
-            fn from(id: $name) -> u16 {
-                u16::from(id.0) + 1
-            }
-        }
-
-        impl TryFrom<u16> for $name {
-            type Error = &'static str;
-
-            fn try_from(number: u16) -> Result<Self, Self::Error> {
-                u8::try_from(number.wrapping_sub(1)).map(Self).map_err(|_| "expected a number from 1 to 256")
-            }
-        }
-
         impl fmt::Display for $name {
             fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-                u16::from(*self).fmt(out)
+                (self.index() + 1).fmt(out)
+            }
+        }
+
+        impl Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+                out.serialize_u16(u16::from(self.0) + 1)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                let index = u8::try_from(u16::deserialize(input)?.wrapping_sub(1));
+                index.map(Self).map_err(|_| serde::de::Error::custom("expected a number from 1 to 256"))
             }
         }
     };
@@ -188,7 +188,7 @@ macro_rules! set {
 
         impl fmt::Debug for $name {
             fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-                out.debug_set().entries(self.iter().map(u16::from)).finish()
+                out.debug_set().entries(self.iter().map(|member| member.index() + 1)).finish()
             }
         }
 

@@ -4,6 +4,7 @@ mod allocation;
 mod army;
 mod battle_table;
 mod battles;
+pub mod briefing;
 mod build;
 mod built_in;
 mod cards;

@@ -3,6 +3,7 @@
 use super::{Card, Column, Domain, HomeTerritory, Place, Player, PlayerSet, Points, Side, Source, Terrain};
 use crate::battle::BattleModel;
 use crate::form;
+use serde::Serialize;
 use std::sync::Arc;
 
 /// A battle move may go this many lines further than an ordinary one.
@@ -147,8 +148,12 @@ pub(crate) struct Theatre {
     pub surface: Surface,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Surface {
+/// Who may be in a column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Surface {
+    /// Troops.
     Land,
     /// Troops and fleets side by side, each for half the points [5.9.1].
     Shared,
@@ -209,10 +214,14 @@ impl Rate {
 }
 
 /// Who may force a march [8].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ForcedMarch {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ForcedMarch {
+    /// Any ground counter.
     Anyone,
     /// `fast` forces and phonies.
+    #[serde(rename = "fast")]
     FastOnly,
 }
 

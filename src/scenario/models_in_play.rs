@@ -2,6 +2,10 @@
 
 use super::{FieldId, Place, Player, Scenario};
 use crate::battle::BattleModel;
+use std::sync::Arc;
+
+/// The name of a model that a program has put in place of the file's.
+const REPLACED: &str = "own";
 
 /// A model, and how many boxes it can be expected to have.
 struct Share<'a> {
@@ -11,6 +15,15 @@ struct Share<'a> {
 }
 
 impl Scenario {
+    pub(crate) fn replace_model(&mut self, model: Arc<dyn BattleModel>) {
+        (self.model, self.model_name) = (model, REPLACED.into());
+    }
+
+    /// Whether the file's `[battle]` table no longer says how battles go.
+    pub(crate) fn has_replaced_model(&self) -> bool {
+        self.model_name == REPLACED
+    }
+
     /// Of the models that some battle could be fought with: the scenario's own first.
     pub(crate) fn model_names(&self) -> Vec<String> {
         let mut names = Vec::new();

@@ -176,15 +176,19 @@ fn any_force(root: &Node, test: impl Fn(&Node) -> bool) -> bool {
 
 fn generals_at_risk(root: &Node) -> bool {
     let risky = |keys: &Vec<String>| differs(&root.under(keys)["general_risk"], 0);
-    let led = any_side(root, |side| differs(&side["generals"], 0))
-        || any_force(root, |force| force["kind"].text() == Some("general"));
-    led && battles::tables(root).iter().any(risky)
+    has_generals(root) && battles::tables(root).iter().any(risky)
+}
+
+fn has_generals(root: &Node) -> bool {
+    any_side(root, |side| differs(&side["generals"], 0))
+        || any_force(root, |force| force["kind"].text() == Some("general"))
 }
 
 impl Scenario {
     /// Whether the rule for losing generals is on, and has a general and a risk to act on.
     pub(crate) fn risks_generals(&self) -> bool {
-        self.rules.general_losses && generals_at_risk(&self.source.full)
+        let root = &self.source.full;
+        self.rules.general_losses && if self.has_replaced_model() { has_generals(root) } else { generals_at_risk(root) }
     }
 
     /// Every optional rule, in the order of the published rules.

@@ -3,10 +3,9 @@
 use crate::game::Foul;
 use crate::scenario::ScenarioError;
 
-/// Why a simulation or a study did not finish.
+/// Why a study did not finish.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Halt {
+pub(crate) enum Halt {
     /// The user asked to stop.
     #[error("interrupted")]
     Interrupted,

@@ -9,7 +9,7 @@ pub(crate) mod speed;
 mod tally;
 
 pub(crate) use batch::{Batch, Lineup, Listed, training_of};
-pub use halt::Halt;
+pub(crate) use halt::Halt;
 pub(crate) use shard::Shard;
 pub(crate) use share::share_out;
 pub(crate) use tally::{

@@ -2,7 +2,7 @@
 
 use super::Halt;
 use rayon::prelude::*;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -36,7 +36,11 @@ pub(super) fn relay<W: Worker>(
     let threads = (rayon::current_num_threads() as u64).min(range.end.saturating_sub(range.start));
     let queue = Queue { delivered: range.start, unclaimed: range, waiting: BTreeMap::new(), deliver, halt: None };
     let relay = Relay { queue: Mutex::new(queue), moved: Condvar::new(), abandoned: AtomicBool::new(false), threads };
-    (0..threads as usize).into_par_iter().with_max_len(1).for_each(|_| relay.run(hire(), largest));
+    // A plug-in that waits for rayon may have its thread pick up another run, which would wait for the chunk below it.
+    let enlisted = Mutex::new(HashSet::new());
+    let is_new =
+        |_: &usize| enlisted.lock().unwrap_or_else(PoisonError::into_inner).insert(std::thread::current().id());
+    (0..threads as usize).into_par_iter().with_max_len(1).filter(is_new).for_each(|_| relay.run(hire(), largest));
     relay.lock().halt.take().map_or(Ok(()), Err)
 }
 
@@ -156,6 +160,31 @@ mod tests {
         let (items, result) = listed(7, || Err(Halt::Interrupted));
         assert_eq!(result, Err(Halt::Interrupted));
         assert!(items.len() < 5000 && items.iter().zip(3..).all(|(&item, expected)| item == expected));
+    }
+
+    #[test]
+    fn a_plug_in_that_lends_its_thread_to_rayon_hangs_nothing() {
+        struct Yielder;
+
+        impl Worker for Yielder {
+            type Done = ();
+
+            fn work(&mut self, _: Range<u64>, _: &AtomicBool) -> Result<(), Halt> {
+                rayon::yield_now();
+                Ok(())
+            }
+        }
+
+        // The other thread is kept busy, so its run is there to be picked up.
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+        let (busy, done) = (std::sync::Barrier::new(2), std::sync::Barrier::new(2));
+        let play = || {
+            busy.wait();
+            let result = relay(0..1000, 1, || Yielder, |_, ()| Ok(()));
+            done.wait();
+            result
+        };
+        assert_eq!(pool.install(|| rayon::join(play, || _ = (busy.wait(), done.wait()))).0, Ok(()));
     }
 
     #[test]

@@ -1,12 +1,17 @@
 //! The library's way to run a scenario, with commanders and a battle model of one's own.
 
+mod guest;
+mod results;
+
+pub use results::{Figure, Results, SimulationError};
+
 use crate::battle::BattleModel;
 use crate::commander::{Commander, Recruiter, Spec, SpecKind, Training};
 use crate::report::summary;
 use crate::scenario::{Player, Scenario};
 use crate::sim::Halt;
-use crate::stats::Estimate;
-use crate::study::{Host, Lab, MOST_CAMPAIGNS, Measured, Plan};
+use crate::study::{Host, Lab, MOST_CAMPAIGNS, Plan};
+use guest::Guest;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
@@ -27,6 +32,7 @@ use std::sync::Arc;
 pub struct Simulation {
     scenario: Scenario,
     seed: u64,
+    threads: Option<usize>,
     seats: BTreeMap<Player, Seat>,
 }
 
@@ -48,7 +54,7 @@ impl Host for Files {
 impl Simulation {
     /// With seed 1, and `trained` commanders for the sides that are given no other.
     pub fn new(scenario: &Scenario) -> Self {
-        Simulation { scenario: scenario.clone(), seed: Lab::SEED, seats: BTreeMap::new() }
+        Simulation { scenario: scenario.clone(), seed: Lab::SEED, threads: None, seats: BTreeMap::new() }
     }
 
     /// Sets where all luck comes from.
@@ -56,13 +62,14 @@ impl Simulation {
         Simulation { seed, ..self }
     }
 
-    /// Seats a commander of your own. `make` is called for each thread that plays.
-    pub fn commander<C: Commander + 'static>(
-        mut self,
-        player: Player,
-        make: impl Fn() -> C + Send + Sync + 'static,
-    ) -> Self {
-        let recruiter = move |_: &Scenario, _| Box::new(make()) as Box<dyn Commander>;
+    /// Sets how many threads play, which changes no result. By default, and with 0, there is one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Simulation { threads: Some(threads), ..self }
+    }
+
+    /// Seats a commander of your own. `make` may be called several times on each thread that plays.
+    pub fn commander<C: Commander>(mut self, player: Player, make: impl Fn() -> C + Send + Sync + 'static) -> Self {
+        let recruiter = move |_: &Scenario, _| Box::new(Guest(make())) as Box<dyn Commander>;
         self.seats.insert(player, Seat::Own(Arc::new(recruiter)));
         self
     }
@@ -76,16 +83,29 @@ impl Simulation {
     }
 
     /// Fights with this model in place of the scenario's. A battlefield that names its own keeps that.
-    pub fn battle_model(mut self, model: impl BattleModel + 'static) -> Self {
-        self.scenario.model = Arc::new(model);
+    pub fn battle_model(mut self, model: impl BattleModel) -> Self {
+        self.scenario.replace_model(Arc::new(model));
         self
     }
 
-    /// Trains whoever learns, and plays so many campaigns, on the current rayon pool.
+    /// Trains whoever learns, and plays so many campaigns.
     ///
     /// # Errors
-    /// If a seat, a commander's name or the count is wrong, or if a commander breaks a rule or gives up.
-    pub fn run(&self, campaigns: u64) -> Result<Results, Halt> {
+    /// If a seat, a commander's name or the count is wrong, if no box would be fought with a model of your own, or if a
+    /// commander breaks a rule or gives up.
+    pub fn run(&self, campaigns: u64) -> Result<Results, SimulationError> {
+        let results = match self.threads.map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build()) {
+            None => self.play(campaigns),
+            Some(Ok(pool)) => pool.install(|| self.play(campaigns)),
+            Some(Err(error)) => Err(Halt::Failed(format!("the threads could not be started: {error}"))),
+        };
+        results.map_err(SimulationError)
+    }
+
+    fn play(&self, campaigns: u64) -> Result<Results, Halt> {
+        if self.scenario.has_replaced_model() && !self.scenario.uses_own_model() {
+            return Err(Halt::Refused("your model would fight no battle: every battlefield names its own".into()));
+        }
         if !(1..=MOST_CAMPAIGNS).contains(&campaigns) {
             return Err(Halt::Refused(format!("{campaigns} campaigns can't be played: give 1 to {MOST_CAMPAIGNS}")));
         }
@@ -112,38 +132,5 @@ impl Simulation {
         }
         let measured = lab.measure(&cast, Plan::fixed(campaigns))?;
         Ok(Results { measured, cautions: summary::cautions(&lab, &cast, lab.lapse(&cast)?.as_ref()) })
-    }
-}
-
-/// What a [`Simulation`] found: the rows of `summary.csv`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Results {
-    measured: Measured,
-    cautions: Vec<String>,
-}
-
-impl Results {
-    /// A side's share of first places, with ties split.
-    ///
-    /// # Panics
-    /// If the scenario has no such player.
-    pub fn score(&self, player: Player) -> Estimate {
-        self.measured.scores()[player.index()]
-    }
-
-    /// The row with this name in the `metric` column, for a side or for the whole campaign.
-    pub fn figure(&self, metric: &str, side: Option<Player>) -> Option<Estimate> {
-        self.figures().find(|figure| (figure.0, figure.1) == (metric, side)).map(|figure| figure.2)
-    }
-
-    /// Every row, with its metric and its side.
-    pub fn figures(&self) -> impl Iterator<Item = (&'static str, Option<Player>, Estimate)> {
-        self.measured.figures.iter().map(|figure| (figure.metric.name(), figure.metric.side, figure.estimate))
-    }
-
-    /// What limits the trust to put in these figures, such as a policy that was made for another scenario. They are
-    /// for people to read, and their wording may change.
-    pub fn cautions(&self) -> &[String] {
-        &self.cautions
     }
 }

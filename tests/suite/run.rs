@@ -81,7 +81,7 @@ fn the_library_gives_the_figures_of_the_command() {
     let results =
         simulation.clone().built_in(Player::new(0), "random").built_in(Player::new(1), "steady").run(2000).unwrap();
     assert_eq!(results.figures().count(), site.rows("a/summary.csv").len());
-    for (row, (metric, _, estimate)) in site.rows("a/summary.csv").iter().zip(results.figures()) {
+    for (row, sandtable::Figure { metric, estimate, .. }) in site.rows("a/summary.csv").iter().zip(results.figures()) {
         assert!(row["metric"] == metric && (row.number("high") - estimate.high).abs() < 1e-8, "{row:?}");
     }
     assert!(simulation.run(0).is_err() && simulation.clone().built_in(Player::new(2), "random").run(1).is_err());

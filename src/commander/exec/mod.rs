@@ -40,7 +40,7 @@ pub(crate) struct Exec<W> {
 impl<W: Wire> Exec<W> {
     pub fn new(wire: W, command: &str, scenario: &Scenario, seat: Player) -> Self {
         let name = format!("`{command}`, playing {},", scenario.side(seat).name);
-        Exec { wire, name, briefing: requests::briefing(scenario, seat), told: 0 }
+        Exec { wire, name, briefing: json!(scenario.briefing(seat)), told: 0 }
     }
 
     /// Puts a decision, along with the view and some luck.

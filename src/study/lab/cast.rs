@@ -206,7 +206,8 @@ impl Cast {
 }
 
 pub(super) fn print_of(scenario: &Scenario) -> Fingerprint {
-    Fingerprint::of("scenario").and_data(&scenario.to_json())
+    let written = Fingerprint::of("scenario").and_data(&scenario.to_json());
+    if scenario.has_replaced_model() { written.and(&scenario.model_name) } else { written }
 }
 
 fn most_trainings(schooling: &Schooling) -> usize {
