@@ -54,7 +54,7 @@ pub enum Question<'a> {
         /// How many sightings it has won.
         sightings: u32,
     },
-    /// How many points of a pursuit's toll the loser pays with pursuers. Each other point costs two figures [7].
+    /// How many points of a pursuit's toll the loser pays with pursuers. Each other point costs two figures \[7\].
     #[non_exhaustive]
     Pursuit {
         /// Where.
@@ -79,7 +79,7 @@ pub enum Question<'a> {
         /// The most that it can be given.
         most: u32,
     },
-    /// Where a card is played, as an index into `targets` [10]. A spy is asked about again for each counter.
+    /// Where a card is played, as an index into `targets` \[10\]. A spy is asked about again for each counter.
     #[non_exhaustive]
     Card {
         /// The card.

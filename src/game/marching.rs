@@ -79,12 +79,16 @@ impl<S, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
         let game = &mut *self.game;
         let (roster, ways) = (game.book.roster(player), exit.ways());
         let (army, board) = (&mut game.troops[roster.first..], &mut game.board[exit.base..]);
+        let is_weighed = game.estimates.are_kept();
         for leg in legs {
             let (way, counters) = (&ways[leg.way], leg.counters & arriving);
             board[usize::from(way.offset)] |= counters;
             for counter in (counters & roster.combat).iter() {
                 let troops = &mut army[counter.index()];
                 troops.figures = troops.figures.plus(way.recovery.of(std::mem::take(&mut troops.lost)));
+                if is_weighed {
+                    game.strengths.note(player, counter, troops);
+                }
             }
         }
     }
@@ -120,13 +124,9 @@ impl<S, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
                 for (counters, way) in legs.iter().map(|leg| (leg.counters, &exit.ways()[leg.way])) {
                     // The guess allows for one step of recovery. Those of a shift would tell a counter's nation.
                     let shifts = way.column != from.place.column;
-                    let rested = if shifts { 0.0 } else { way.recovery.share() - usual_recovery };
+                    let rested = f32::from(!shifts) * (way.recovery.share() - usual_recovery);
                     let guess = guesses[usize::from(shifts)] + coarse(only([STRENGTH]) * (lost * rested));
                     follow(counters, exit.base + usize::from(way.offset), guess);
-                }
-                let roster = game.book.roster(player);
-                for counter in (arriving & roster.combat).iter() {
-                    game.strengths.note(player, counter, &game.troops[roster.first + counter.index()]);
                 }
             }
         }

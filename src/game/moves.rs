@@ -103,6 +103,17 @@ impl Moves<'_> {
         self.exit.ways().iter().position(|way| way.column == column)
     }
 
+    /// The routes of a move that lead to another column, and take no rest.
+    #[inline(always)]
+    pub(crate) fn prompt_shifts(&self) -> impl Iterator<Item = usize> {
+        let mut routes = self.exit.prompt_shifts;
+        std::iter::from_fn(move || {
+            let route = (routes != 0).then(|| routes.trailing_zeros() as usize)?;
+            routes &= routes - 1;
+            Some(route)
+        })
+    }
+
     pub(super) fn limited_heading(&self, column: usize) -> Heading {
         Heading::new(self.exit.ways(), column, |route| self.allowed(route))
     }

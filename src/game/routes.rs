@@ -83,6 +83,8 @@ pub(super) struct Exit {
     pub near: [usize; NEAR],
     /// Whether each of those is in another column.
     pub shifts: [bool; NEAR],
+    /// As bits, the ways to another column that take no rest.
+    pub prompt_shifts: u128,
     /// The slot that ways count from.
     pub base: usize,
     /// The counters that may take every one of the ways.
@@ -98,7 +100,9 @@ impl Exit {
         let (line, column) = (from.line.index(), from.column.index());
         let fitting = ways.partition_point(|way| line + usize::from(way.lines) < scenario.matrix.turns);
         let (open, base) = (&ways[..fitting], line * scenario.matrix.width() * scenario.sides.len() + player.index());
+        let is_prompt_shift = |(_, way): &(u32, &Way)| way.column != from.column && way.steps <= 1;
         Exit {
+            prompt_shifts: (0..u128::BITS).zip(open).filter(is_prompt_shift).map(|(route, _)| 1 << route).sum(),
             near: std::array::from_fn(|route| base + open.get(route).map_or(0, |way| way.offset.into())),
             shifts: std::array::from_fn(|route| open.get(route).is_some_and(|way| way.column != from.column)),
             unrestricted: open.iter().fold(CounterSet::ALL, |all, way| all & way.allowed),

@@ -213,7 +213,7 @@ impl Rate {
     }
 }
 
-/// Who may force a march [8].
+/// Who may force a march \[8\].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

@@ -34,7 +34,7 @@ impl Steady {
         let attrition = f32::from(turns_left > 1) * ATTRITION;
         let for_battle = stake.win + stands * contest.battle(strength) * (1.0 + attrition);
         let for_bluff = (1.0 - stands) * stake.win - stands * stake.rout;
-        if self.may_be_exposed && strength == 0.0 && view.is_exposed(front) {
+        if !PLAIN && self.may_be_exposed && strength == 0.0 && view.is_exposed(front) {
             return Order::fight_if(contest.armed == 0.0);
         }
         let case = f32::from_bits(select_unpredictable(strength > 0.0, for_battle.to_bits(), for_bluff.to_bits()));
@@ -51,6 +51,6 @@ fn urgency<const PLAIN: bool>(view: Sight<PLAIN>, withdrawal: f32, turns_left: u
     let target = if view.players() > 2 { i32::MAX } else { view.target().halves() };
     let fatal = (theirs.max(target).max(own + 1) - theirs) as f32 <= 2.0 * withdrawal;
     let ending = (turns_left < LAST_TURNS) | (own.max(theirs) + 2 * LAST_POINTS >= target);
-    let behind = (theirs - own).clamp(-12, 12) * i32::from(ending);
-    NERVE / 2.0 * behind as f32 + f32::from(fatal) * DESPERATION
+    let behind = select_unpredictable(ending, (theirs - own).clamp(-12, 12), 0);
+    NERVE / 2.0 * behind as f32 + f32::from_bits(select_unpredictable(fatal, DESPERATION.to_bits(), 0))
 }

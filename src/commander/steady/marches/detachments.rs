@@ -3,7 +3,7 @@
 use super::{March, Theatre};
 use crate::dice::Dice;
 use crate::game::{Moves, Route};
-use crate::scenario::{CounterSet, Kind, MAX_COUNTERS};
+use crate::scenario::{CounterId, CounterSet, Kind, MAX_COUNTERS};
 use arrayvec::ArrayVec;
 use wide::f32x4;
 
@@ -52,10 +52,8 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
         let all = self.party(troops - rearguard, strength, moves);
         let mut best = Choice { gain: INERTIA + MARCH_WHIM * dice.fraction(), ..Choice::default() };
         let yields_ties = dice.toss();
-        for (index, route) in moves.routes().enumerate() {
-            if route.to.column != column && route.steps <= 1 {
-                self.weigh_shift(moves, index, &here, &all, &mut best, yields_ties);
-            }
+        for route in moves.prompt_shifts() {
+            self.weigh_shift(moves, route, &here, &all, &mut best, yields_ties);
         }
         if all.recovery > 0.0 {
             self.weigh_rest(moves, &here, &all, &mut best);
@@ -75,12 +73,14 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
             moves.send(troops, route);
             return;
         }
-        let ranked = troops.iter().map(|counter| (self.view.usefulness(counter), counter));
+        // One number sorts quicker than a pair.
+        let ranked = troops.iter().map(|counter| self.view.usefulness(counter) << 8 | counter.index() as u64);
         let mut ranked: ArrayVec<_, MAX_COUNTERS> = ranked.collect();
         ranked.sort_unstable();
         // The strongest go first, in case a limit leaves no room for the rest.
         for part in (0..count).rev() {
-            moves.send(CounterSet::of(ranked[(2 * part + 1) * ranked.len() / (2 * count)].1), route);
+            let counter = CounterId::new(usize::from(ranked[(2 * part + 1) * ranked.len() / (2 * count)] as u8));
+            moves.send(CounterSet::of(counter), route);
         }
     }
 
