@@ -73,6 +73,21 @@ fn ratios_and_their_paired_differences_are_covered() {
 }
 
 #[test]
+fn the_mean_of_something_that_seldom_happens_is_covered() {
+    assert_covers(3.5, 1.0, |dice| {
+        let mut ratio = Ratio::default();
+        for campaign in 0..200 {
+            let happened = i64::from(campaign == 0 || dice.chance(0.01));
+            let turn = happened * i64::from(dice.roll(6));
+            ratio.top.add(turn);
+            ratio.bottom.add(happened);
+            ratio.products += i128::from(turn);
+        }
+        estimate([ratio], Scale::between(1.0, 6.0), Confidence::USUAL)
+    });
+}
+
+#[test]
 fn corrected_intervals_all_hold_together() {
     assert_covers(0.5, 0.985, |dice| {
         let findings = (0..10).map(|_| estimate([tosses(0.5, 500, dice)], Scale::SHARE, Confidence::among(10)));

@@ -8,6 +8,11 @@ pub(crate) trait Sample: Copy + Default {
 
     fn count(&self) -> u64;
 
+    /// How many observations it is as good as. A ratio learns nothing from those with nothing below.
+    fn telling(&self) -> u64 {
+        self.count()
+    }
+
     /// The estimate, in tallied units. NaN if there is nothing to go on.
     fn value(&self) -> f64;
 
@@ -86,6 +91,12 @@ impl Sample for Ratio {
         self.top.count
     }
 
+    /// Kish's effective sample size.
+    fn telling(&self) -> u64 {
+        let sum = self.bottom.sum as f64;
+        (sum * sum / self.bottom.squares as f64).round() as u64
+    }
+
     fn value(&self) -> f64 {
         if self.bottom.sum == 0 { f64::NAN } else { self.top.sum as f64 / self.bottom.sum as f64 }
     }
@@ -115,6 +126,10 @@ impl Sample for PairedRatio {
 
     fn count(&self) -> u64 {
         self.base.count()
+    }
+
+    fn telling(&self) -> u64 {
+        self.base.telling().min(self.variant.telling())
     }
 
     fn value(&self) -> f64 {

@@ -114,9 +114,10 @@ impl Tallies<Boxes> {
         let share = |count: &dyn Fn(&Boxes) -> u64| {
             self.estimate(|boxes| Mean::of_share(count(boxes), boxes.campaigns), Scale::SHARE, Confidence::USUAL)
         };
+        let most = f64::from(2 + scenario.matrix.modifier(place).max(0));
         let points = |player: Player| {
             let mean = |boxes: &Boxes| boxes.slots[slot].points[player.index()].over(boxes.campaigns);
-            self.estimate(mean, Scale::counts(2.0).per(2.0), Confidence::USUAL)
+            self.estimate(mean, Scale::counts(most).per(2.0), Confidence::USUAL)
         };
         let mut results = Vec::new();
         for result in BoxResult::ALL {
