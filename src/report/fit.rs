@@ -132,7 +132,8 @@ fn notes(log: &Log, fit: &Fit) -> Vec<String> {
         (fit.rout_edge.n == 0 && fit.parameters().any(|(key, fitted)| key == "rout_loss" && fitted.n > 0))
             .then(|| "The log doesn't tell routs from other defeats, so rout_loss is a copy of loser_loss.".into()),
         (fit.draw_band.value < 1e-4).then(|| "No battle was drawn, so the fitted model never draws.".into()),
-        log.blank_means_no_rout.then(|| "The rout column never says no, so its empty cells were read as no.".into()),
+        log.blank_means_no_rout
+            .then(|| "No win is marked no under rout, so empty cells and dashes were read as no.".into()),
     ];
     notes.into_iter().flatten().collect()
 }

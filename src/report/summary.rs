@@ -87,6 +87,7 @@ pub(crate) fn of_a_hundred(scenario: &Scenario, measured: &Measured) -> String {
     });
     let drawn = match counts.last() {
         Some(1) => "1 is".into(),
+        Some(0) if results(measured).last().is_some_and(|&share| share > 0.0) => "hardly any are".into(),
         Some(0) | None => "none are".into(),
         Some(count) => format!("{count} are"),
     };

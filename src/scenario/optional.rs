@@ -162,7 +162,7 @@ pub(super) fn is_implied(scope: &Scope) -> bool {
 }
 
 /// Whether a number, or any in a list or grid, is other than the usual one.
-fn differs(node: &Node, usual: i64) -> bool {
+pub(super) fn differs(node: &Node, usual: i64) -> bool {
     node.number().is_some_and(|number| number != usual as f64) || node.items().iter().any(|item| differs(item, usual))
 }
 
@@ -175,8 +175,11 @@ fn any_force(root: &Node, test: impl Fn(&Node) -> bool) -> bool {
 }
 
 fn generals_at_risk(root: &Node) -> bool {
-    let risky = |keys: &Vec<String>| differs(&root.under(keys)["general_risk"], 0);
-    has_generals(root) && battles::tables(root).iter().any(risky)
+    has_generals(root) && has_risk(root)
+}
+
+fn has_risk(root: &Node) -> bool {
+    battles::tables(root).iter().any(|keys| differs(&root.under(keys)["general_risk"], 0))
 }
 
 fn has_generals(root: &Node) -> bool {
@@ -189,6 +192,11 @@ impl Scenario {
     pub(crate) fn risks_generals(&self) -> bool {
         let root = &self.source.full;
         self.rules.general_losses && if self.has_replaced_model() { has_generals(root) } else { generals_at_risk(root) }
+    }
+
+    /// The same as far as every player knows, since any secret army might have a general.
+    pub(crate) fn may_risk_generals(&self) -> bool {
+        self.risks_generals() || (self.rules.general_losses && self.has_secret_army() && has_risk(&self.source.full))
     }
 
     /// Every optional rule, in the order of the published rules.

@@ -11,6 +11,10 @@ pub(super) const STYLE: &str = include_str!("board.css");
 /// More counters alike than this are drawn as one, with their number.
 const MOST_DRAWN: usize = 4;
 
+/// A story's matrix of more lines than this shows only those near the current one, and those that hold counters.
+const LONGEST_WHOLE: usize = 15;
+const NEAR: usize = 3;
+
 pub(super) struct Board<'a> {
     pub scenario: &'a Scenario,
     pub position: &'a Position,
@@ -21,7 +25,7 @@ pub(super) struct Board<'a> {
 impl Render for Board<'_> {
     fn render(&self) -> Markup {
         let (matrix, turn) = (&self.scenario.matrix, self.position.turn);
-        let lines = (if self.past.is_some() { 0 } else { turn.index() }..matrix.turns).map(Line::new);
+        let lines = (0..matrix.turns).map(Line::new).filter(|&line| self.shows(line));
         html! {
             div.scroll { table.board style={ "min-width:" (3 + 5 * matrix.width()) "rem" } {
                 thead { tr { th.turn scope="col" { "Turn" } @for column in &matrix.columns { th scope="col" { (column.name) } } } }
@@ -37,6 +41,19 @@ impl Render for Board<'_> {
 }
 
 impl Board<'_> {
+    fn shows(&self, line: Line) -> bool {
+        let (turns, turn) = (self.scenario.matrix.turns, self.position.turn);
+        let stands_there = |standing: &Standing| {
+            let backs = standing.hidden.iter().flat_map(|hidden| &hidden.backs).map(|stack| stack.0.place);
+            standing.counters.iter().filter_map(|listed| listed.place).chain(backs).any(|place| place.line == line)
+        };
+        match self.past {
+            None => line >= turn,
+            Some(_) if turns <= LONGEST_WHOLE || turn.index() >= turns => true,
+            Some(_) => line.index().abs_diff(turn.index()) <= NEAR || self.position.sides.iter().any(stands_there),
+        }
+    }
+
     fn cell(&self, place: Place) -> Markup {
         let (scenario, index) = (self.scenario, self.scenario.matrix.index(place));
         let field = scenario.terrain.as_ref().zip(self.position.fields.get(index).copied().flatten());

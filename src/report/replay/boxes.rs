@@ -26,9 +26,14 @@ impl Narrator<'_> {
                 let divided = if divisor > 1 { format!(" / {divisor}") } else { String::new() };
                 let text = format!(
                     "{} pursued, with pursuers worth {more} against {fewer}, and rolled {roll}: {roll} x {}{divided} \
-                     made a toll of {toll}.",
+                     made a toll of {toll}{}.",
                     self.side_on(front, winner),
                     decimal(more - fewer),
+                    if toll > 0 && counters.iter().all(|it| it.lost.total() == 0) {
+                        ", with nobody left to pay it"
+                    } else {
+                        ""
+                    },
                 );
                 Sentence::new("7", text).with(self.casualties(counters.iter().filter(|it| it.lost.total() > 0)))
             }

@@ -1,6 +1,7 @@
 //! A campaign as a page that steps through it, turn by turn, from any side's view or with everything shown.
 
 use super::{Narrator, Sentence};
+use crate::battle::Flag;
 use crate::game::{Event, Resolution};
 use crate::position::Position;
 use crate::report::board::{self, Board};
@@ -84,8 +85,20 @@ fn frame(replay: &Replay, position: &Position, over: bool) -> Markup {
     });
     html! {
         p.points { @if over { "Points on the table: " } @else { "Points as the turn begins: " } b { (words::list(standing)) } }
+        @if scenario.sides.len() > 2 { p { (coalitions(scenario, position)) } }
         (Board { scenario, position, past: Some(&past) })
         (board::legend(scenario))
+    }
+}
+
+fn coalitions(scenario: &Scenario, position: &Position) -> String {
+    let members = |flag: Flag| -> Vec<_> {
+        let sides = scenario.sides.iter().zip(&position.sides);
+        sides.filter(|(side, standing)| (side.coalition == flag) != standing.switched).map(|it| &it.0.name).collect()
+    };
+    match Flag::BOTH.map(members) {
+        [first, second] if first.is_empty() || second.is_empty() => "All are in one coalition.".into(),
+        [first, second] => format!("Coalitions: {}, against {}.", words::list(first), words::list(second)),
     }
 }
 

@@ -5,6 +5,9 @@ use crate::report::{Table, words};
 use crate::scenario::{Place, Player, Scenario, Surface};
 use crate::sim::BoxFigures;
 
+/// With more sides than this, a cell of the picture has room only for the one that takes most.
+const MOST_SIDES_SHOWN: usize = 4;
+
 /// A box's troops and fleets together.
 struct Takings {
     /// By player.
@@ -64,10 +67,11 @@ pub(super) fn table(scenario: &Scenario, boxes: &[BoxFigures]) -> Table {
 
 pub(super) fn lead(scenario: &Scenario) -> String {
     let domains = if scenario.matrix.has_column(Surface::Shared) { " (on land/at sea)" } else { "" };
-    format!(
-        "The mean points that each side takes in each box ({}), and how often a battle is fought there{domains}.",
-        sides(scenario)
-    )
+    let points = match scenario.sides.len() {
+        ..=MOST_SIDES_SHOWN => format!("The mean points that each side takes in each box ({})", sides(scenario)),
+        _ => "The side that takes most points in each box, its mean".into(),
+    };
+    format!("{points}, and how often a battle is fought there{domains}.")
 }
 
 pub(super) fn heat_map(scenario: &Scenario, boxes: &[BoxFigures]) -> HeatMap {
@@ -90,6 +94,12 @@ pub(super) fn heat_map(scenario: &Scenario, boxes: &[BoxFigures]) -> HeatMap {
             (battles, 0) => format!("battle {battles}"),
             (battles, modifier) => format!("battle {battles}, key box {modifier:+}"),
         };
-        Cell { value: Some(value), text: takings.points(" : "), detail, marked: false }
+        let best = scenario.sides.iter().zip(&takings.points).max_by(|one, other| one.1.total_cmp(other.1));
+        let text = match best.filter(|_| scenario.sides.len() > MOST_SIDES_SHOWN) {
+            Some((side, &points)) if points > 0.0 => format!("{} {points:.1}", side.name),
+            Some(_) => "0".into(),
+            None => takings.points(" : "),
+        };
+        Cell { value: Some(value), text, detail, marked: false }
     })
 }

@@ -117,6 +117,7 @@ fn ending(scenario: &Scenario, sketch: &Sketch) -> String {
     let mut points: Vec<_> = sketch.points().collect();
     points.arrange_by(|one, other| other.cmp(one));
     let points = points.iter().map(ToString::to_string).collect::<Vec<_>>().join(" to ");
-    let result = sketch.winner.map_or("Drawn".into(), |winner| format!("Won by {},", scenario.side(winner).name));
+    let tie = if scenario.sides.len() == 2 { "Drawn" } else { "Tied" };
+    let result = sketch.winner.map_or(tie.into(), |winner| format!("Won by {},", scenario.side(winner).name));
     format!("{result} {points} on turn {}", sketch.turns)
 }

@@ -72,9 +72,11 @@ fn race(scenario: &Scenario, turns: &[TurnFigures]) -> LineChart {
     });
     let target = scenario.victory.target.into();
     let chart = LineChart::new(Axis::new("Turn").whole(), Axis::new("Points").including(0.0));
+    // A target far out of reach would flatten the lines.
+    let is_near = turns.iter().flat_map(|turn| &turn.points).any(|points| 3.0 * points.value >= target);
     match scenario.rules.diplomacy {
-        Some(_) => chart.series(series),
-        None => chart.series(series).zone(target, target, "Target"),
+        None if is_near => chart.series(series).zone(target, target, "Target"),
+        _ => chart.series(series),
     }
 }
 

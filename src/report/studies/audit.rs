@@ -35,7 +35,7 @@ pub(crate) fn report(lab: &Lab, found: &Audited) -> Report {
     let kept = if own_models { " A battlefield that names its own model keeps it." } else { "" };
     let lead = format!("Each other model has its default parameters.{kept}");
     hearings(&mut dossier, lab, found, Factor::Commanders, "All sides have the same commander.");
-    match scenario.uses_own_model() {
+    match scenario.uses_main_model() {
         true => hearings(&mut dossier, lab, found, Factor::Model, &lead),
         false => dossier.paragraph(OTHER_MODELS, "None was tried, since every battlefield names its own."),
     }
@@ -111,7 +111,7 @@ fn conclusion(found: &Audited) -> (Tone, String) {
             (Tone::Unsure, format!("The verdict holds in part: as you have it, it {stands}, and it {exceptions}."))
         }
         _ if unsure.is_empty() => {
-            let tried = if scenario.uses_own_model() { "commander and battle model" } else { "commander" };
+            let tried = if scenario.uses_main_model() { "commander and battle model" } else { "commander" };
             (Tone::Good, format!("The verdict holds: it {stands} with every {tried} tried."))
         }
         _ => (

@@ -32,12 +32,15 @@ pub(crate) fn play_sheet(scenario: &Scenario) -> String {
 
 fn matrix(scenario: &Scenario) -> Markup {
     let matrix = &scenario.matrix;
+    // A box is twice as wide as a tally, and the turn's number takes what is left.
+    let tally_width = 93.0 / (2 * matrix.width() + scenario.sides.len()) as f64;
+    let width = |tallies: f64| format!("width:{:.1}%", tallies * tally_width);
     html! {
         div.scroll { table.board {
             thead { tr {
                 th { "Turn" }
                 @for column in &matrix.columns {
-                    th style=(format!("width:{}%", 72 / matrix.width())) {
+                    th style=(width(2.0)) {
                         (column.name)
                         @match column.surface {
                             Surface::Land => {}
@@ -46,7 +49,7 @@ fn matrix(scenario: &Scenario) -> Markup {
                         }
                     }
                 }
-                @for side in &scenario.sides { th.tally { (side.name) small { "points" } } }
+                @for side in &scenario.sides { th.tally style=(width(1.0)) { (side.name) small { "points" } } }
             } }
             tbody { @for line in 0..matrix.turns { tr {
                 th { (line + 1) }
@@ -127,6 +130,24 @@ mod tests {
             let told = [&plain, &plain.set_all(&[change]).unwrap()].map(|it| play_sheet(it).contains(exception));
             assert_eq!(told, [false, true], "{exception}");
         }
+    }
+
+    #[test]
+    fn its_open_part_tells_of_a_secret_minimum_and_not_of_a_secret_armys_generals() {
+        let open_part = |generals, phonies| {
+            let changes = [
+                ("battle.general_risk", "0.4"),
+                ("sides.blue.generals", "0"),
+                ("sides.red.secret_army", "true"),
+                ("sides.red.generals", generals),
+                ("sides.red.phonies", phonies),
+                ("sides.red.limits.capital", "{ column = 2, least = 3, secret = true }"),
+            ];
+            let sheet = play_sheet(&Scenario::built_in("standard").unwrap().set_all(&changes).unwrap());
+            sheet.split_once("Secret: for").unwrap().0.to_owned()
+        };
+        assert_eq!(open_part("0", "5"), open_part("2", "3"));
+        assert!(open_part("0", "5").contains("a secret minimum in Center"));
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The rules of a play sheet, with this scenario's figures and readings filled in.
 
 use crate::report::html::{Table, bullets, facts};
-use crate::scenario::{Force, ForcedMarch, Rate, Scenario, Side, Surface, VictoryCheck};
+use crate::scenario::{Force, ForcedMarch, Points, Rate, Scenario, Side, Surface, VictoryCheck};
 use maud::{Markup, html};
 
 const AWARDS: [[&str; 3]; 6] = [
@@ -72,7 +72,7 @@ pub(super) fn optional(scenario: &Scenario) -> Vec<(&'static str, String)> {
     [
         ("Key boxes [5.2.1]", when(scenario.matrix.key_boxes.iter().any(|&mark| mark != 0), key_boxes)),
         ("Supply and politics [5.2.2]", when(any_side(|side| !side.limits.is_empty()), limits)),
-        ("Loss of generals", when(scenario.risks_generals(), generals)),
+        ("Loss of generals", when(scenario.may_risk_generals(), generals)),
         ("Diplomacy [5.8.2]", diplomacy(scenario)),
         ("Fleets [5.9.1]", when(scenario.matrix.has_column(Surface::Shared), shared)),
         ("Water [5.9.2]", when(scenario.matrix.has_column(Surface::Water), &format!("{water}{sinking}"))),
@@ -93,7 +93,10 @@ fn diplomacy(scenario: &Scenario) -> Option<String> {
     let diplomacy = scenario.rules.diplomacy?;
     let gifts = if diplomacy.gifts { " As a turn opens, players may give away points and cards." } else { "" };
     let switching = match diplomacy.switching {
-        true => format!(" All declare at once whether they change coalition, for {} points.", diplomacy.switch_cost),
+        true => format!(
+            " All declare at once whether they change coalition. Points that it costs: {}.",
+            diplomacy.switch_cost
+        ),
         false => String::new(),
     };
     Some(format!(
@@ -156,6 +159,10 @@ pub(super) fn readings(scenario: &Scenario) -> Markup {
     if rules.diplomacy.is_none() {
         let when = either(victory.check == VictoryCheck::Box, "after every box", "only at the end of a turn");
         readings.push(format!("Check for victory {when}."));
+        if scenario.secret_points() > Points::ZERO {
+            readings
+                .push("Secret points count only after the last line, and not if the target has been reached.".into());
+        }
     }
     if victory.minimum_activity > 0.0 {
         let least = percent(Rate::new(victory.minimum_activity));
