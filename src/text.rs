@@ -1,6 +1,7 @@
 //! Turns the bytes of a file, as editors and spreadsheets save them, into clean text.
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -21,8 +22,16 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
         return Err(DecodeError::Document);
     }
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0));
-    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
+    let text = match encoding == WINDOWS_1252 {
+        true => Some(bytes.split_inclusive(|byte| b"\r\n".contains(byte)).map(decode_line).collect::<String>().into()),
+        false => encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]),
+    };
     text.filter(|text| !text.contains('\0')).map(|text| tidy(&text)).ok_or(DecodeError::Binary)
+}
+
+/// A file that two editors have saved may have lines in each encoding.
+fn decode_line(line: &[u8]) -> Cow<'_, str> {
+    std::str::from_utf8(line).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Cow::from)
 }
 
 /// Drops byte-order marks and the DOS end-of-file mark, and makes every line end in `\n` alone.
@@ -70,6 +79,11 @@ mod tests {
         for bytes in saved {
             assert_eq!(decode(&bytes).as_deref(), Ok(CLEAN), "{bytes:?}");
         }
+    }
+
+    #[test]
+    fn one_line_in_windows_1252_garbles_no_other() {
+        assert_eq!(decode(&[CLEAN.as_bytes(), b"# caf\xe9"].concat()), Ok(format!("{CLEAN}# café")));
     }
 
     #[test]

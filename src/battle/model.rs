@@ -78,8 +78,13 @@ impl Profile {
 
     /// Tells such a table the share that a general adds to power (0.1 by default), and each one's chance of being lost
     /// (0 by default).
+    ///
+    /// # Panics
+    /// If the bonus is not from 0 to 10, or the risk from 0 to 1.
     #[must_use]
     pub fn generals(self, bonus: f64, risk: f64) -> Self {
+        assert!((0.0..=10.0).contains(&bonus), "a general's bonus is from 0 to 10, and not {bonus}");
+        assert!((0.0..=1.0).contains(&risk), "a general's risk is from 0 to 1, and not {risk}");
         Profile { bonuses: Bonuses { general_bonus: bonus, general_risk: risk, ..self.bonuses }, ..self }
     }
 

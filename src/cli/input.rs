@@ -13,7 +13,12 @@ const MOST_BYTES: usize = 256 << 20;
 /// A file, a built-in scenario or a report folder, with these changes made.
 pub(crate) fn scenario(typed: impl AsRef<Path>, changes: &[Change]) -> Result<Scenario, Failure> {
     let mut file = scenario_file(typed)?;
-    file.apply(changes)?;
+    for Change { path, value } in changes {
+        if let Some(form::Fault { problem, remedy, .. }) = file.unknown_owner(path) {
+            terminal::warn(&format!("{path}: {problem}, so this adds one\n  If that was not meant, {remedy}"));
+        }
+        file.set(path, value.clone())?;
+    }
     file.inline_files_from(Path::new(""))?;
     Ok(file.validate()?)
 }

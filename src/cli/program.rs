@@ -3,6 +3,8 @@
 use crate::commander::{Commander, Exec, Program, Recruiter, Wire};
 use crate::game::Foul;
 use crate::scenario::{Player, Scenario};
+#[cfg(unix)]
+use rustix::process::{Pid, Signal, kill_process_group};
 use std::cell::RefCell;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
@@ -79,7 +81,10 @@ impl Process {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child = command.spawn().map_err(|error| {
-            let remedy = "Name a program on your PATH, or give its path. A script needs its interpreter first.";
+            let remedy = match &words[..] {
+                [only] if only.contains(' ') => "The quotes make this one word. If it is several, leave them out.",
+                _ => "Name a program on your PATH, or give its path. A script needs its interpreter first.",
+            };
             Foul::new(format!("`{}` can't be started: {error}\n  {remedy}", words[0]))
         })?;
         let pipes = child.stdin.take().zip(child.stdout.take()).expect("both were piped");
@@ -100,9 +105,17 @@ impl Process {
     }
 
     fn stop(&mut self, why: String) -> Result<String, String> {
-        // It may have ended already.
-        let _ = self.child.kill();
+        self.kill();
         Err(why)
+    }
+
+    /// Ends it, with any program that it has started in turn, unless it has ended already.
+    fn kill(&mut self) {
+        if matches!(self.child.try_wait(), Ok(None)) {
+            #[cfg(unix)]
+            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+            let _ = self.child.kill().and_then(|()| self.child.wait());
+        }
     }
 }
 
@@ -142,7 +155,7 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.requests = None;
         if self.wait_for_end().is_none() {
-            let _ = self.child.kill().and_then(|()| self.child.wait());
+            self.kill();
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Matching names as people type them, and guessing what a wrong one meant.
 
 fn folded(name: &str) -> impl Iterator<Item = char> {
-    name.trim().chars().flat_map(char::to_lowercase).map(|letter| match letter {
+    name.trim().chars().filter(|&letter| letter != '\u{200b}').flat_map(char::to_lowercase).map(|letter| match letter {
         ' ' | '-' | '\u{a0}' => '_',
         '’' => '\'',
         other => other,
@@ -24,6 +24,7 @@ pub(super) fn nearest<'a>(name: &str, names: &'a [impl AsRef<str>]) -> Option<&'
     let likeness = |known: &str| {
         let known: String = folded(known).collect();
         let part = typed.len().min(known.len()) >= 4 && (known.contains(&typed) || typed.contains(&known));
+        let part = part || (typed.len() >= 2 && known.starts_with(&typed));
         strsim::normalized_damerau_levenshtein(&typed, &known).max(if part { 0.6 } else { 0.0 })
     };
     let scored = names.iter().rev().map(|known| (likeness(known.as_ref()), known.as_ref()));

@@ -103,12 +103,14 @@ impl Source<'_> {
 
     fn syntax_fault(&self, error: &toml::de::Error) -> Fault {
         let line = error.span().map_or(1, |span| self.line(span.start.min(self.text.trim_end().len())));
-        let written = self.text.lines().nth(line - 1).unwrap_or("").trim();
+        let whole = self.text.lines().nth(line - 1).unwrap_or("");
+        let start = if line > 1 { self.breaks[line - 2] + 1 } else { 0 };
+        let before = error.span().and_then(|span| whole.get(..span.start.checked_sub(start)?)).unwrap_or(whole);
         let message = error.message().split(", expected").next().unwrap_or("this is not TOML");
         // A bare word such as `no` is taken for the start of `nan`.
         let message = if message.starts_with("invalid float") { "invalid value" } else { message };
-        let problem = format!("{message}, in `{}`", excerpt(written));
-        Fault::new(At::Line(line), "", problem, syntax_remedy(message, written))
+        let problem = format!("{message}, in `{}`", excerpt(&whole.trim().replace('\t', " ")));
+        Fault::new(At::Line(line), "", problem, syntax_remedy(message, whole, before))
     }
 }
 
@@ -117,11 +119,20 @@ fn first_line(node: &Node) -> Option<usize> {
     node.values().filter_map(first_line).chain(node.at.line()).min()
 }
 
-fn syntax_remedy(message: &str, written: &str) -> &'static str {
-    let code = written.split('#').next().unwrap_or("").trim();
-    let value = code.split_once('=').map_or("", |(_, value)| value.trim());
+/// `before` is the start of the line, up to the error.
+fn syntax_remedy(message: &str, line: &str, before: &str) -> &'static str {
+    let code = line.split('#').next().unwrap_or("");
+    let equals = before.rfind('=').or(code.find('='));
+    let value = equals.and_then(|equals| code.get(equals + 1..)).unwrap_or("").trim().trim_start_matches(['[', ' ']);
+    let (key, code) = (code.split_once('=').map_or("", |(key, _)| key.trim()), code.trim());
     if message.contains("duplicate") {
         "write each key and each [heading] only once"
+    } else if message.contains("cannot extend") {
+        "an earlier line gives this a value, so it can't have parts; write `pursuit.enabled = true` for `pursuit = true`"
+    } else if key.contains(' ') && key.chars().all(|letter| letter.is_alphanumeric() || " ._-".contains(letter)) {
+        "write _ for each space in a key, or put the key in double quotes"
+    } else if code.contains('\t') && code.chars().all(|letter| "0123456789+-\t".contains(letter)) {
+        "write each row in square brackets, with commas, as in `[0, 1, -1],`"
     } else if message.contains("missing comma") && !value.trim_end_matches([' ', ',', '}', ']']).contains(' ') {
         "put a comma between each two items in brackets, at the end of a line too"
     } else if code.starts_with("```") {

@@ -140,6 +140,12 @@ fn take_name(rest: &mut &[&str], names: &[impl AsRef<str>]) -> String {
     taken.join(".").trim().into()
 }
 
+/// `a, b` or `[a, b]`, which is what a shell leaves of `["a", "b"]`.
+fn unquoted_list(text: &str) -> Option<Value> {
+    let inside = text.strip_prefix('[').and_then(|text| text.strip_suffix(']')).unwrap_or(text);
+    (!inside.contains(['[', ']', '"'])).then(|| Value::list(inside.split(',').map(str::trim)))
+}
+
 impl Step {
     /// A single value that stands for a whole list is each of its items.
     fn follow<'a>(&self, node: &'a Node) -> &'a Node {
@@ -175,7 +181,12 @@ impl Location {
         match (self.shape, &value) {
             (Some(shape), Value::Flag(_)) if shape.has_switch() => self.steps.push(Step::Key("enabled".into())),
             (Some(Shape::Text), Value::Whole(whole)) => value = whole.to_string().into(),
-            (Some(Shape::List { .. }), Value::Text(text)) => value = Value::list(text.split(',').map(str::trim)),
+            (Some(Shape::List { .. }), Value::Whole(whole)) => value = Value::list([whole.to_string()]),
+            (Some(Shape::List { .. }), Value::Text(text)) => {
+                let remedy = "write it like `North,South` or `[North, South]`";
+                let broken = || Fault::new(At::Elsewhere, self.path(), "has a stray bracket or quote", remedy);
+                value = unquoted_list(text).ok_or_else(broken)?;
+            }
             _ => {}
         }
         let (mut node, mut full) = (written, full);

@@ -78,6 +78,7 @@ pub(super) fn wanted(shape: &Shape) -> String {
         Shape::List { item, .. } => format!("a list in [square brackets], each item {}", wanted(item)),
         Shape::Per(axis, _) => format!("a list in [square brackets], with an item for each {}", axis.noun),
         Shape::OneOrPer(axis, item) => format!("{}, or a list with one for each {}", wanted(item), axis.noun),
+        _ if shape.has_switch() => "true or false, or a table of its keys".into(),
         Shape::Table(_) | Shape::Open(_) => "a table: keys under a [heading], or { key = value }".into(),
         Shape::Named { noun, .. } => format!("a table with a name for each {noun}, in single [brackets]"),
         Shape::Keyed(axis, ..) => format!("a table with a key for each {}", axis.noun),

@@ -161,9 +161,13 @@ impl Axis {
 /// A remedy for a key that is not among these: the one meant, or the table that it belongs in.
 pub(super) fn suggest_key(typed: &str, keys: &[Key], whole: &Shape) -> String {
     let names: Vec<_> = keys.iter().map(|key| key.name).collect();
-    match home_of(typed, whole) {
-        Some(home) if super::names::nearest(typed, &names).is_none() => format!("did you mean `{home}`?"),
-        _ => suggest(typed, &names),
+    match (home_of(typed, whole), super::names::nearest(typed, &names)) {
+        (Some(home), None) if !home.contains('.') => {
+            format!("`{home}` belongs at the top level; in a file, each line belongs to the [heading] above it")
+        }
+        (Some(home), None) => format!("did you mean `{home}`?"),
+        (Some(home), Some(near)) => format!("did you mean `{near}`, or `{home}`?"),
+        (None, _) => suggest(typed, &names),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Writes changed values back into the text that they came from, keeping its comments and layout.
 
 use super::{Node, Value, parse};
-use toml_edit::{DocumentMut, Item, Table, TableLike};
+use toml_edit::{DocumentMut, Item, RawString, Table, TableLike};
 
 /// `text`, changed as little as will make it read as `wanted`.
 pub(crate) fn rewrite(text: &str, wanted: &Node) -> String {
@@ -37,6 +37,13 @@ fn update_item(item: &mut Item, old: &Node, wanted: &Node, depth: usize) {
             let depth = if table.is_dotted() { INLINE_DEPTH.max(depth + 1) } else { depth + 1 };
             update_table(table, old, wanted, depth);
         }
+        (Item::ArrayOfTables(tables), Value::List(items))
+            if tables.len() == items.len() && items.iter().all(|item| matches!(item.value, Value::Table(_))) =>
+        {
+            for (index, table) in tables.iter_mut().enumerate() {
+                update_table(table, &old[index], &items[index], INLINE_DEPTH + 1);
+            }
+        }
         (item, _) => *item = new_item(wanted, depth),
     }
 }
@@ -45,15 +52,19 @@ fn update_value(value: &mut toml_edit::Value, old: &Node, wanted: &Node) {
     match (value, &wanted.value) {
         _ if old == wanted => {}
         (toml_edit::Value::InlineTable(table), Value::Table(entries)) => {
+            let is_one_line = !undecorated(table.clone()).contains('\n');
             update_table(table, old, wanted, usize::MAX / 2);
-            if entries.len() != old.entries().len() {
+            if entries.len() != old.entries().len() && is_one_line {
                 table.fmt();
             }
         }
-        (toml_edit::Value::Array(array), Value::List(items)) if array.len() == items.len() => {
-            for (index, value) in array.iter_mut().enumerate() {
-                update_value(value, &old[index], &items[index]);
+        (toml_edit::Value::Array(array), Value::List(items))
+            if array.len() == items.len() || (!items.is_empty() && undecorated(array.clone()).contains('\n')) =>
+        {
+            for (index, (value, item)) in array.iter_mut().zip(items).enumerate() {
+                update_value(value, &old[index], item);
             }
+            resize_rows(array, items);
         }
         (value, _) => {
             let mut new = wanted.value.to_inline();
@@ -72,6 +83,32 @@ fn update_value(value: &mut toml_edit::Value, old: &Node, wanted: &Node) {
             *value = new;
         }
     }
+}
+
+/// A value's text, without the comments before and after it.
+fn undecorated(value: impl Into<toml_edit::Value>) -> String {
+    value.into().decorated("", "").to_string()
+}
+
+/// Drops or adds lines at the end of a list. The comment beside a row is kept with whatever comes after that row.
+fn resize_rows(array: &mut toml_edit::Array, items: &[Node]) {
+    let text = |raw: Option<&RawString>| raw.and_then(RawString::as_str).unwrap_or_default().to_owned();
+    let (length, mut after_last) = (array.len(), text(Some(array.trailing())));
+    if length == items.len() {
+        return;
+    } else if let Some(first_dropped) = array.get(items.len()) {
+        after_last = text(first_dropped.decor().prefix());
+        (items.len()..length).rev().for_each(|index| drop(array.remove(index)));
+    } else if let Some(last) = array.iter_mut().last() {
+        after_last = text(last.decor().suffix()) + &after_last;
+        last.decor_mut().set_suffix("");
+    }
+    for item in items.iter().skip(length) {
+        let comment = std::mem::take(&mut after_last);
+        array.push_formatted(item.value.to_inline().decorated(format!("{}\n  ", comment.trim_end()), ""));
+    }
+    array.set_trailing_comma(true);
+    array.set_trailing(format!("{}\n", after_last.trim_end()));
 }
 
 fn new_item(node: &Node, depth: usize) -> Item {

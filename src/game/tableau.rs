@@ -3,7 +3,7 @@
 use super::state::Stage;
 use super::{Front, Game, Guess, Holdings, Luck, Rulebook};
 use crate::battle::Flag;
-use crate::scenario::{Column, CounterSet, FieldId, Line, Place, Player, PlayerSet, Points, VictoryCheck};
+use crate::scenario::{Column, CounterSet, FieldId, Line, Place, Player, PlayerSet, Points};
 
 /// Everything on the table as a turn begins.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,10 +61,7 @@ impl<'a> Game<'a> {
         game.cards.shortages.clone_from(&tableau.shortages);
         game.reroll(luck);
         game.weigh_armies();
-        // A target that is checked only after each turn waits, after the last, for the secret points.
-        let all_played = tableau.turn > game.line;
-        let waits = all_played && book.scenario.victory.check == VictoryCheck::Turn;
-        if (waits || game.check_target().is_ok()) && all_played {
+        if game.check_target().is_ok() && tableau.turn > game.line {
             game.end_after_last_line();
         }
         if tableau.at_orders && !game.is_over() {

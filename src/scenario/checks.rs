@@ -100,7 +100,7 @@ impl Checks<'_> {
         let distinct =
             names.iter().enumerate().filter(|&(index, name)| !names[..index].iter().any(|other| same(name, other)));
         let distinct: Vec<_> = distinct.map(|(_, name)| format!("`{name}`")).collect();
-        if let Some((last, _)) = sides.last().filter(|_| distinct.len() != 2) {
+        if let Some((last, _)) = sides.last().filter(|_| sides.len() > 1 && distinct.len() != 2) {
             let problem =
                 format!("the {} sides must start in two coalitions, not in {}", sides.len(), listed(distinct, "and"));
             let remedy = "keep two sides, or give every side `coalition = \"NAME\"`, with two names in all";

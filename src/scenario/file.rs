@@ -68,7 +68,17 @@ impl ScenarioFile {
 
     /// The file with its changes, and its comments and layout as they were.
     pub fn to_toml(&self) -> String {
-        form::rewrite(&self.text, &self.written)
+        let text = form::rewrite(&self.text, &self.written);
+        let in_order = |read: &Node| {
+            read["sides"].keys().iter().zip(self.written["sides"].keys()).all(|(one, other)| form::same(one, &other))
+        };
+        if form::parse(&text, "").is_ok_and(|(_, read)| in_order(&read)) {
+            return text;
+        }
+        // Which side comes first matters more than their layout.
+        let mut bare = self.written.clone();
+        bare.remove("sides");
+        form::rewrite(&form::rewrite(&text, &bare), &self.written)
     }
 
     /// Takes in each CSV file that a battle table names. `read` gives its bytes, or why it can't.
@@ -101,6 +111,14 @@ impl ScenarioFile {
             battles::drop_leftovers(table, location.get(&full));
         }
         Ok(())
+    }
+
+    /// For a path to a part of a force, card or the like that the file doesn't have: that there is none of that name.
+    pub fn unknown_owner(&self, path: &str) -> Option<Fault> {
+        let (full, _) = form::conform(&self.written, &SCENARIO);
+        let mut location = form::locate(path, &full, &SCENARIO).ok()?;
+        location.steps.pop();
+        location.novelty.take().filter(|_| location.shape.is_some() && location.get(&full).is_missing())
     }
 
     /// Makes each change in turn.

@@ -1,7 +1,7 @@
 //! Settings that can't act, because of something else that the scenario lacks.
 
-use super::optional::{Definition, RULES};
-use super::{Change, Column, Domain, Force, Kind, Scenario, ScenarioError, Variation};
+use super::optional::{Definition, RULES, differs};
+use super::{Change, Column, Domain, Force, ForcedMarch, Kind, Scenario, ScenarioError, Variation};
 use crate::form::{self, At, Fault, Node};
 
 const IN_A_FORCE: &str = "sides.*.forces.*.*";
@@ -37,6 +37,9 @@ impl Scenario {
             variations.iter().flat_map(Variation::ends).map(|change| vec![change]).collect();
         trials.extend([0, 1].map(|end| variations.iter().map(|variation| variation.ends()[end].clone()).collect()));
         for variation in variations {
+            if let Some(unknown) = self.file().unknown_owner(&variation.path) {
+                return Err(self.file().error(unknown));
+            }
             let acts =
                 |trial: &Vec<Change>| self.changed(trial).is_ok_and(|tried| tried.check_acts(&variation.path).is_ok());
             self.check_acts(&variation.path)
@@ -84,8 +87,16 @@ impl Scenario {
             "from" if under(&["sides.*.replacements"]) && root.under(&keys[..3])["figures"].count() == 0 => {
                 ("the side's `replacements.figures` is 0", "give it some")
             }
-            "general_risk" if !has(Kind::General) => ("no side has a general", "add `sides.SIDE.generals`"),
-            _ if under(&["battle"]) && !self.uses_own_model() => {
+            "general_risk" | "general_bonus" if !has(Kind::General) => {
+                ("no side has a general", "add `sides.SIDE.generals`")
+            }
+            "defender_bonus" if !self.terrain.iter().flat_map(|it| &it.fields).any(|it| it.defender.is_some()) => {
+                ("no battlefield has a `defender`", "give one under `terrain.fields`")
+            }
+            "fortress_bonus" if !self.has_fortresses() => {
+                ("no battlefield is a `fortress`", "give one under `terrain.fields`")
+            }
+            _ if under(&["battle"]) && !self.uses_main_model() => {
                 ("every box has a battlefield with a model of its own", "change those under `terrain.fields`")
             }
             "switch_cost" if under(&["rules.diplomacy"]) && !root.dotted("rules.diplomacy.switching").is_on() => {
@@ -97,14 +108,15 @@ impl Scenario {
             _ if under(ABOUT_MOVES) && self.matrix.turns == 1 => {
                 ("nothing moves in a campaign of one turn", "raise `matrix.turns`")
             }
-            _ if under(&["rules.forced_march"]) && self.matrix.width() > 1 && !self.has_long_shift(|_| true) => {
-                ("no ground counter has a shift of 2 or more to shorten", "raise a `shift`")
+            _ if under(&["rules.forced_march"]) && self.matrix.width() > 1 && !self.has_shift_to_shorten() => (
+                "no counter that may force a march has a shift of 2 or more",
+                "raise a `shift`, or make a force `fast`",
+            ),
+            "key_boxes_unopposed" if !differs(root.dotted("matrix.key_boxes"), 0) => {
+                ("no box is a key box", "write `matrix.key_boxes`")
             }
-            "forced_march_fast_only"
-                if self.rules.forced_march.is_some()
-                    && !self.has_long_shift(|force| force.fast || force.kind == Kind::Phony) =>
-            {
-                ("no `fast` force or phony has a shift to shorten", "give a force `fast = true`")
+            "switch_cost" | "switching" | "gifts" if under(&["rules.diplomacy"]) && self.sides.len() == 2 => {
+                ("there are only two `sides`", "add a side")
             }
             _ if under(&["rules.phonies_score"]) && !has(Kind::Phony) && !has(Kind::General) => {
                 ("no side has a phony or a general", "add `sides.SIDE.phonies`")
@@ -116,8 +128,10 @@ impl Scenario {
         })
     }
 
-    /// Whether one of these forces takes two lines or more to go overland between some two columns.
-    fn has_long_shift(&self, among: impl Fn(&Force) -> bool) -> bool {
+    /// Whether a force that may force a march takes two lines or more to go overland between some two columns.
+    fn has_shift_to_shorten(&self) -> bool {
+        let is_open_to_all = self.rules.forced_march != Some(ForcedMarch::FastOnly);
+        let among = |force: &Force| is_open_to_all || force.fast || force.kind == Kind::Phony;
         self.sides.iter().any(|side| {
             side.forces.iter().filter(|force| force.domain == Domain::Ground && among(force)).any(|force| {
                 let stands = |column| side.may_stand(force, &self.matrix, Column::new(column));

@@ -39,13 +39,13 @@ impl Scenario {
     }
 
     /// Whether any box could be fought with the scenario's own model.
-    pub(crate) fn uses_own_model(&self) -> bool {
+    pub(crate) fn uses_main_model(&self) -> bool {
         self.shares(|_| true)[0].boxes > 0.0
     }
 
     /// The scenario's own, or those of the battlefields if they leave it no box.
     pub(crate) fn main_model_name(&self) -> String {
-        if self.uses_own_model() { self.model_name.clone() } else { self.model_names().join("+") }
+        if self.uses_main_model() { self.model_name.clone() } else { self.model_names().join("+") }
     }
 
     /// The one that most boxes have, as far as a player knows before set-up.
@@ -90,7 +90,7 @@ mod tests {
         };
         let (mixed, towns) = (with_pools("heath"), with_pools("town"));
         assert_eq!([mixed.model_names(), towns.model_names()], [vec!["odds", "lanchester"], vec!["lanchester"]]);
-        assert_eq!([mixed.uses_own_model(), towns.uses_own_model()], [true, false]);
+        assert_eq!([mixed.uses_main_model(), towns.uses_main_model()], [true, false]);
         assert_eq!([mixed.main_model_name(), towns.main_model_name()], ["odds", "lanchester"]);
         assert_eq!([&mixed, &towns].map(|scenario| scenario.check_acts("battle.slope").is_ok()), [true, false]);
         assert!(!std::ptr::addr_eq(mixed.commonest_model(Player::new(0)), &*mixed.model));

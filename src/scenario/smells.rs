@@ -105,15 +105,27 @@ impl Nose<'_> {
             if rule.on {
                 self.note(&keys, "is on, but has nothing to act on", format!("add {}, or turn it off", rule.needs));
             } else {
-                let remedy = format!("write `{} = true`, or `false` if it is meant to be off", keys[1..].join("."));
+                let mut remedy = format!("write `{} = true` under [rules]", keys[1..].join("."));
+                if let [_, table, key] = keys[..] {
+                    remedy += &format!(", or `{key} = true` if there is a heading [rules.{table}]");
+                }
                 let problem = "is off by default, so what the file says for this rule is not used";
-                self.note(&keys, problem, remedy + ", under [rules]");
+                self.note(&keys, problem, remedy + "; write `false` if it is meant to be off");
             }
         }
     }
 
     fn unused_data(&mut self) {
         let scenario = self.scenario;
+        if let [only] = &scenario.matrix.columns[..]
+            && only.name.contains(',')
+        {
+            self.note(
+                &["matrix", "columns"],
+                "is one column, with commas in its name",
+                "put each name in its own quotes",
+            );
+        }
         let fields = scenario.source.full["terrain"]["fields"].keys();
         for field in fields.iter().filter(|field| scenario.terrain.is_some() && !scenario.lies_somewhere(field)) {
             self.note(&["terrain", "fields", field], "lies in no box", "name it in `terrain.pools` or `terrain.boxes`");

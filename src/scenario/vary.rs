@@ -151,6 +151,10 @@ fn list(typed: &str) -> Result<Values, String> {
         let value = Value::parse(item);
         if item.is_empty() {
             return Err("a value is missing: put one comma between each two".into());
+        } else if item.len() == 3 && item.starts_with('0') && item.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(format!(
+                "`{item}` looks like part of a number; commas separate values, so write 1000, not 1,000"
+            ));
         } else if values
             .iter()
             .any(|known| *known == value || known.number().is_some_and(|known| value.number() == Some(known)))

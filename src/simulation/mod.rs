@@ -103,7 +103,7 @@ impl Simulation {
     }
 
     fn play(&self, campaigns: u64) -> Result<Results, Halt> {
-        if self.scenario.has_replaced_model() && !self.scenario.uses_own_model() {
+        if self.scenario.has_replaced_model() && !self.scenario.uses_main_model() {
             return Err(Halt::Refused("your model would fight no battle: every battlefield names its own".into()));
         }
         if !(1..=MOST_CAMPAIGNS).contains(&campaigns) {

@@ -158,3 +158,21 @@ fn a_file_as_editors_save_it_is_understood_as_the_clean_one_is() {
 fn a_target_among_many_sides_gets_a_warning() {
     assert!(Site::new().run("check italian-wars --set victory.target=3").contains("the most points win"));
 }
+
+#[test]
+fn a_force_that_a_path_makes_up_is_warned_of() {
+    let site = Site::new();
+    let warnings = |change: &str| site.fail(&format!("check standard --set {change} --set matrix.turns=0"), 2);
+    assert!(warnings("sides.red.forces.horse.figures=80").contains("there is no force `horse`, so this adds one"));
+    assert!(!warnings("sides.red.forces.horse={figures=80}").contains("adds one"));
+}
+
+#[test]
+fn a_new_file_inside_a_file_is_bad_input_and_a_spreadsheets_lock_is_no_strangers_file() {
+    let site = Site::new();
+    let run = "run standard --commander random --campaigns 1 --out";
+    site.run(&format!("{run} o"));
+    site.write("o/~$summary.csv", "");
+    site.run(&format!("{run} o"));
+    site.fail("new o/summary.csv/x.toml", 2);
+}

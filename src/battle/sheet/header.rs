@@ -20,7 +20,7 @@ impl Header {
         let mut best = (0, Header { above: 0, below: lines.len().min(1), delimiter: b',', cells: Vec::new() });
         for above in 0..lines.len().min(MOST_ABOVE) {
             for delimiter in [b',', b';', b'\t', b'|'] {
-                let header = Header::at(lines, above, delimiter, required.len());
+                let header = Header::at(lines, above, delimiter);
                 let names: Vec<String> = header.cells.iter().map(|cell| column_name(cell)).collect();
                 let found = required.iter().filter(|name| names.iter().any(|cell| cell == *name)).count();
                 if found > best.0 {
@@ -31,8 +31,8 @@ impl Header {
         best.1
     }
 
-    /// The row that starts on a line. A quoted heading may run over several, unless they look like rows of this `width`.
-    fn at(lines: &[&str], above: usize, delimiter: u8, width: usize) -> Header {
+    /// The row that starts on a line. A quoted heading may run over several, unless they look like rows.
+    fn at(lines: &[&str], above: usize, delimiter: u8) -> Header {
         let ending = |below: usize| {
             let rows = split(&lines[above..below].concat(), delimiter, above);
             let header =
@@ -41,7 +41,11 @@ impl Header {
         };
         let is_closed = |&below: &usize| lines[above..below].concat().matches('"').count().is_multiple_of(2);
         match (above + 1..=lines.len()).take(MOST_LINES).find(is_closed).map(ending) {
-            Some((header, 1)) if !header.cells.iter().any(|cell| swallows_rows(cell, delimiter, width)) => header,
+            Some((header, 1))
+                if !header.cells.iter().any(|cell| swallows_rows(cell, delimiter, header.cells.len())) =>
+            {
+                header
+            }
             _ => ending(above + 1).0,
         }
     }

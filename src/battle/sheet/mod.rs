@@ -47,7 +47,8 @@ impl Sheet {
         sheet.records.retain(|record| !record.cells.iter().map(|cell| column_name(cell)).eq(sheet.header.clone()));
         let mut faults = sheet.header_faults(required, known);
         for (column, heading) in cells.iter().enumerate() {
-            if heading.contains('%') && known.contains(&sheet.header[column].as_str()) {
+            let name = sheet.header[column].as_str();
+            if heading.contains('%') && name.contains("loss") && known.contains(&name) {
                 faults.extend(sheet.mark_percentages(column));
             }
         }
@@ -106,7 +107,12 @@ impl Sheet {
         let width = self.header.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
         let delimiter = char::from(self.delimiter);
         let fault = |record: &Record| {
-            if record.cells.iter().any(|cell| swallows_rows(cell, self.delimiter, width)) {
+            // A second stray quote in the same column cuts the swallowed row short there.
+            let swallows = |(column, cell): (usize, &String)| {
+                let is_cut_short = column > 1 && column + 1 < width && swallows_rows(cell, self.delimiter, column + 1);
+                is_cut_short || swallows_rows(cell, self.delimiter, width)
+            };
+            if record.cells.iter().enumerate().any(swallows) {
                 let problem = "a quotation mark opens here and swallows the next rows";
                 return Some(RowFault::new(record.line, problem, "close it or remove it"));
             }

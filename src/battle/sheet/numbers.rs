@@ -7,24 +7,27 @@ pub(crate) struct Notation {
     decimal: Option<char>,
     /// Whether a number such as `1,500` that nothing else explains is a count of thousands.
     counts: bool,
-    /// Whether the cells that tell `decimal` are outnumbered by counts that it would turn into fractions.
+    /// Whether `decimal` would turn more counts into tiny fractions than there are cells that tell it.
     disputed: bool,
 }
 
 impl Notation {
     pub(super) fn of<'a>(cells: impl Iterator<Item = &'a str>, counts: bool) -> Self {
-        let (mut marks, mut doubtful) = (Vec::new(), Vec::new());
+        let (mut marks, mut doubtful, mut largest_plain) = (Vec::new(), Vec::new(), 0.0_f64);
         for cell in cells {
             match ['.', ','].map(|decimal| read(cell, decimal)) {
                 [Some(_), None] => marks.push('.'),
                 [None, Some(_)] => marks.push(','),
+                [Some(point), Some(comma)] if point == comma => largest_plain = largest_plain.max(point),
                 [Some(_), Some(_)] => doubtful.push(cell),
                 [None, None] => {}
             }
         }
         let agreed = marks.iter().all(|&mark| mark == marks[0]);
         let decimal = marks.first().copied().filter(|_| agreed);
-        let fractions = decimal.map_or(0, |mark| doubtful.iter().filter(|cell| cell.contains(mark)).count());
+        let fractions = decimal.map_or(0, |mark| {
+            doubtful.iter().filter(|cell| read(cell, mark).is_some_and(|number| 10.0 * number < largest_plain)).count()
+        });
         Notation { decimal, counts: counts && agreed, disputed: counts && fractions > marks.len() }
     }
 
@@ -87,7 +90,8 @@ mod tests {
 
     #[test]
     fn one_slip_does_not_turn_many_counts_into_fractions() {
-        assert!(column(&["1,500", "2,250", "1,50"], true).unwrap_err().starts_with("\"1,50\" makes ','"));
+        assert!(column(&["1,500", "2,250", "900", "1,50"], true).unwrap_err().starts_with("\"1,50\" makes ','"));
+        assert_eq!(column(&["126.225", "98.175", "96", "110.25"], true), Ok(vec![126.225, 98.175, 96.0, 110.25]));
         assert_eq!(column(&["1.500", "2.250", "1,5"], true), Ok(vec![1500.0, 2250.0, 1.5]));
     }
 

@@ -5,6 +5,10 @@ use crate::battle::sheet::{RowFault, Sheet};
 use crate::sorting::Arrange;
 use toml::{Table, Value};
 
+/// Words in the heading of a column of weights, and of one of rolls.
+const WEIGHTS: [&str; 7] = ["faces", "chance", "chances", "probability", "frequency", "count", "weighting"];
+const DICE: [&str; 8] = ["die", "dice", "roll", "d6", "d8", "d10", "d20", "d100"];
+
 /// The value for `rows` that says the same as this CSV text, or every fault in it.
 pub(crate) fn rows_from_csv(text: &str) -> Result<Value, Vec<RowFault>> {
     let sheet = Sheet::read(text, &Row::REQUIRED, &Row::KEYS)?;
@@ -41,23 +45,32 @@ pub(crate) fn rows_from_csv(text: &str) -> Result<Value, Vec<RowFault>> {
 
 /// A fault if a column would be ignored, though it seems to hold the weights or the ground that the table lacks.
 fn misnamed(sheet: &Sheet, name: &str) -> Option<RowFault> {
-    let place = |record| ["odds", "ground", "size", "quality"].map(|key| sheet.cell(record, key));
-    let cells = sheet.records.iter().map(|record| Some((place(record), sheet.cell(record, name)?)));
-    let cells = cells.collect::<Option<Vec<_>>>().filter(|cells| !cells.is_empty())?;
-    let all = |test: fn(&str) -> bool| cells.iter().all(|(_, cell)| test(cell));
-    // A row for each face of a die needs no weights, and nor do rows that all have the same.
-    let is_uneven = |one: &str, next: &str| {
-        one != next && one.parse::<u32>().ok().zip(next.parse().ok()).is_none_or(|(one, next)| one.abs_diff(next) > 1)
+    let cells: Vec<_> =
+        sheet.records.iter().filter_map(|record| sheet.cell(record, name)).map(str::to_lowercase).collect();
+    let is_called = |words: &[&str]| name.split('_').any(|word| words.contains(&word));
+    let is_uneven = match () {
+        _ if is_called(&WEIGHTS) => cells.iter().any(|cell| *cell != cells[0]),
+        _ if is_called(&DICE) => cells.iter().any(|cell| faces(cell) != faces(&cells[0])),
+        _ => false,
     };
-    let weighs = cells.windows(2).any(|pair| pair[0].0 == pair[1].0 && is_uneven(pair[0].1, pair[1].1));
-    let remedy = if !sheet.has("ground") && all(|cell| Ground::NAMES.contains(&cell.to_lowercase().as_str())) {
+    let is_ground = cells.iter().all(|cell| Ground::NAMES.contains(&cell.as_str()));
+    let remedy = if !sheet.has("ground") && is_ground && cells.iter().any(|cell| cell != Ground::Open.name()) {
         "if it holds the ground, name it `ground`; if not, remove it"
-    } else if !sheet.has("weight") && weighs && all(|cell| cell.starts_with(|first: char| first.is_ascii_digit())) {
+    } else if !sheet.has("weight") && is_uneven {
         "add a column `weight`, with how many faces of the die give each row"
     } else {
         return None;
     };
     Some(RowFault::new(sheet.header_line, format!("the column `{name}` would be ignored"), remedy))
+}
+
+/// How many faces a roll such as `4`, `2-6` or `5 or 6` stands for.
+fn faces(roll: &str) -> usize {
+    let numbers: Vec<usize> = roll.split(|letter: char| !letter.is_ascii_digit()).flat_map(str::parse).collect();
+    match numbers[..] {
+        [least, most] if roll.contains(['-', '–']) || roll.contains("to") => least.abs_diff(most).saturating_add(1),
+        _ => numbers.len(),
+    }
 }
 
 /// A spreadsheet takes `3:2` for a time of day, and saves it as `03:02:00` or `3:02:00 AM`.
@@ -84,13 +97,21 @@ mod tests {
 
     #[test]
     fn weights_or_ground_under_another_name_are_not_passed_over() {
-        let is_read = |name: &str, [one, two]: [&str; 2]| {
+        let refusal = |name: &str, [one, two]: [&str; 2]| {
             let text = format!("odds,{name},result,loss,enemy_loss\n1,{one},lose,10%,30%\n1,{two},win,30%,10%");
-            rows_from_csv(&text).is_ok()
+            rows_from_csv(&text).err().map(|faults| faults[0].problem.clone())
         };
-        assert!(
-            !is_read("faces", ["1", "5"]) && !is_read("die", ["1", "2-6"]) && !is_read("terrain", ["Open", "fortress"])
-        );
-        assert!(is_read("die", ["1", "2"]) && is_read("faces", ["3", "3"]) && is_read("notes", ["bad", "good"]));
+        for (name, cells) in [("faces", ["1", "2"]), ("die", ["1", "2-6"]), ("terrain", ["Open", "fortress"])] {
+            assert_eq!(refusal(name, cells), Some(format!("the column `{name}` would be ignored")));
+        }
+        for (name, cells) in [
+            ("Die roll", ["1-2", "3 or 4"]),
+            ("d10", ["9", "0"]),
+            ("faces", ["3", "3"]),
+            ("retreat", ["2", "0"]),
+            ("terrain", ["open", "open"]),
+        ] {
+            assert_eq!(refusal(name, cells), None, "{name}");
+        }
     }
 }

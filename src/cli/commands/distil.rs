@@ -2,6 +2,7 @@
 
 use crate::cli::models::{self, Named};
 use crate::cli::{Desk, Failure, Output, numbers};
+use crate::form::same;
 use crate::learn::distil::Scope;
 use crate::report::{self, Dialect, Report};
 use crate::scenario::{Change, Scenario, Value};
@@ -94,7 +95,9 @@ impl Options {
             }
         };
         let is_parameter = |Change { path, .. }: &Change| {
-            let is_own = |scenario: &Scenario| models::parameter(path) == path && scenario.has_path(path);
+            let is_own = |scenario: &Scenario| {
+                models::parameter(path) == path && !same(path, "battle") && scenario.has_path(path)
+            };
             scenario.as_ref().is_none_or(|scenario| !models::parameter(path).contains('.') && !is_own(scenario))
         };
         let (parameters, others): (Vec<Change>, Vec<Change>) = changes.iter().cloned().partition(is_parameter);

@@ -54,6 +54,9 @@ fn not_created(path: &Path, error: &io::Error) -> Failure {
     match error.kind() {
         io::ErrorKind::AlreadyExists => Failure::input(format!("{path} is there already\n  Choose another name.")),
         io::ErrorKind::NotFound => Failure::input(format!("the folder for {path} is not there\n  Make it first.")),
+        io::ErrorKind::IsADirectory | io::ErrorKind::NotADirectory => {
+            Failure::input(format!("{path} can't be a file: {error}\n  Give a name such as my-war.toml."))
+        }
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
             Failure::running(format!("can't write {path}: {error}\n  Make room on that disk, or choose another."))
         }

@@ -20,6 +20,8 @@ const CLAIMED: &str = "claimed";
 const REPLACED: &str = "replaced";
 /// What a system leaves in any folder, besides hidden files.
 const CLUTTER: [&str; 2] = ["Thumbs.db", "desktop.ini"];
+/// How the name starts of what Excel leaves beside a file that it has open.
+const OFFICE_LOCK: &str = "~$";
 /// Guarding a report against a power cut takes tens of milliseconds, which one that is quickly made again is not worth.
 const WORTH_SYNCING: Duration = Duration::from_secs(5);
 
@@ -224,7 +226,7 @@ fn checksum(path: &Path) -> io::Result<String> {
 fn visible_names(folder: &Path) -> io::Result<Vec<String>> {
     let names = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()));
     let mut names = names.collect::<io::Result<Vec<_>>>()?;
-    names.retain(|name| !name.starts_with('.') && !CLUTTER.contains(&name.as_str()));
+    names.retain(|name| !name.starts_with('.') && !name.starts_with(OFFICE_LOCK) && !CLUTTER.contains(&name.as_str()));
     names.arrange();
     Ok(names)
 }

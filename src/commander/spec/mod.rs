@@ -172,8 +172,15 @@ impl FromStr for Spec {
 }
 
 fn no_such_commander(text: &str, typed: &str, names: &[&str]) -> String {
+    let is_commander = |name: &str| form::find(name, names).is_some();
     match text.trim().split_once([',', ' ', ';']) {
-        Some((name, options)) if form::find(name, names).is_some() => {
+        Some((_, rest)) if rest.split_once('=').is_some_and(|(_, other)| is_commander(other)) => {
+            "give each side its own --commander".into()
+        }
+        None if text.split_once(':').is_some_and(|(_, other)| is_commander(other)) => {
+            format!("`=` comes between a side and its commander; write `{}`", text.replacen(':', "=", 1))
+        }
+        Some((name, options)) if is_commander(name) => {
             format!("a colon comes between a commander and its options; write `{name}:{}`", options.trim())
         }
         _ => format!("there is no commander `{}`; {}", typed.trim(), form::suggest(typed, names)),

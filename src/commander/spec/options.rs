@@ -18,7 +18,12 @@ impl<'a> Options<'a> {
                 return Ok(options);
             }
             let (typed, rest) = text.split_at(text.find(['=', ',']).unwrap_or(text.len()));
-            let key = keys[form::find(typed, keys).ok_or_else(|| no_such_option(name, typed.trim(), keys))?];
+            let key = keys[form::find(typed, keys).ok_or_else(|| match options.0.last() {
+                Some(("ignore", rule)) if !rest.starts_with('=') => {
+                    format!("join rules with +, as in `ignore={rule}+{typed}`")
+                }
+                _ => no_such_option(name, typed.trim(), keys),
+            })?];
             let rest = rest.strip_prefix('=').unwrap_or_default();
             let (value, rest) = rest.split_at(end_of_value(key, rest, keys));
             let value = value.trim_start().trim_end_matches(is_filler);

@@ -79,3 +79,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn slips_in_punctuation_get_advice_that_works() {
+    for (typed, advice) in [
+        ("random,red=spread", "give each side its own --commander"),
+        ("red:random", "write `red=random`"),
+        ("steady:ignore=terrain,pursuit", "`ignore=terrain+pursuit`"),
+    ] {
+        let said = typed.parse::<Spec>().unwrap_err();
+        assert!(said.contains(advice), "{typed}: {said}");
+    }
+}

@@ -29,6 +29,25 @@ fn a_models_own_ground_bonuses_are_within_its_table() {
 }
 
 #[test]
+fn a_table_keeps_what_a_users_model_says_of_its_generals() {
+    struct Told;
+
+    impl BattleModel for Told {
+        fn fight(&self, _: &mut battle::Battle, _: &mut crate::dice::Dice) -> battle::BattleResult {
+            battle::BattleResult::Draw
+        }
+
+        fn profile(&self) -> battle::Profile {
+            battle::Profile::slow().generals(0.5, 0.25)
+        }
+    }
+
+    let scope = Scope { grounds: vec![battle::Ground::Open], quality: 1.0 };
+    let bonuses = Distilled::on_one_thread(&Told, &scope, 1, Key::new(1)).model().profile().bonuses;
+    assert_eq!([bonuses.general_bonus, bonuses.general_risk], [0.5, 0.25]);
+}
+
+#[test]
 fn a_table_of_too_narrow_a_scope_is_seen_to_depart() {
     let departure = departure("exponent = 2", &Scope { quality: 1.0, ..Scope::default() }, 60_000);
     assert!(departure.typical(Trial::score_gap) > 0.1);

@@ -89,7 +89,10 @@ impl Reader<'_> {
         let pursuers = row.node["pursuers"].whole().map_or(in_proportion, |pursuers| pursuers as u32);
         let (least, most) = (total.saturating_sub(full.rest), total.min(full.pursuers));
         if !(least..=most).contains(&pursuers) {
-            let remedy = format!("of {total} figures of `{name}`, from {least} to {most} can be pursuers");
+            let remedy = match full.pursuers {
+                0 => format!("`{name}` has none, so leave this key out"),
+                _ => format!("of {total} figures of `{name}`, from {least} to {most} can be pursuers"),
+            };
             return self.refuse(&row.key("pursuers"), format!("{pursuers} pursuers is not possible"), remedy);
         }
         self.check_not_empty(row, total, on_matrix);

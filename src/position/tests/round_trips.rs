@@ -173,3 +173,14 @@ fn the_quality_that_a_secret_army_has_shown_is_expected_of_the_rest_in_a_positio
     // The first guess counts as 120 figures of quality 1, and 600 have shown 0.5.
     assert!((weak / usual - 420.0 / 720.0).abs() < 0.01, "{weak} and {usual}");
 }
+
+#[test]
+fn a_target_that_was_reached_on_the_last_turn_is_not_overturned_by_secret_points() {
+    let changes = [
+        ("matrix.turns", "2"),
+        ("victory", "{ target = 3, check = 'turn' }"),
+        ("cards.prize", "{ kind = 'secret_points', points = 9 }"),
+    ];
+    let scenario = Scenario::built_in("standard").unwrap().set_all(&changes).unwrap();
+    (0..20).for_each(|campaign| stopping(&scenario, "random", campaign, 3, reads_back));
+}

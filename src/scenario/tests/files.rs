@@ -95,6 +95,41 @@ fn changes_are_written_back_with_comments_and_layout_kept() {
 }
 
 #[test]
+fn rows_that_are_added_or_dropped_leave_the_others_comments_beside_them() {
+    let grid = |rows: &[&str]| format!("key_boxes = [\n  {}\n]", rows.join("\n  "));
+    let rows = ["[0, 1, 0], # one", "[0, 0, 0], # two", "[0, 0, 0],", "[-1, 0, 0], # four"];
+    let before = Scenario::from_toml(&SMALL.replace("turns = 4", &format!("turns = 4\n{}", grid(&rows)))).unwrap();
+    let longer = ["matrix.turns=5", "matrix.key_boxes=[[0,1,0],[0,0,0],[0,0,0],[-1,0,0],[1,1,1]]"];
+    assert!(changed(&before, &longer).unwrap().to_toml().contains(&grid(&[&rows[..], &["[1, 1, 1],"]].concat())));
+    let shorter = ["matrix.turns=2", "matrix.key_boxes=[[0,1,0],[0,0,0]]"];
+    assert!(changed(&before, &shorter).unwrap().to_toml().contains(&grid(&rows[..2])));
+}
+
+#[test]
+fn comments_in_long_braces_and_in_lists_of_tables_outlive_a_change() {
+    let before = small(
+        "forces.horse = {\n  figures = 9, # few\n  count = 2,\n}\n[rules.home_territory]\ndefender = 'red'\n\
+         [[rules.home_territory.known]]\nturn = 1 # the border",
+    );
+    let changes = ["sides.red.forces.horse.quality=2", "rules.home_territory.known.1.turn=2"];
+    let text = changed(&before, &changes).unwrap().to_toml();
+    assert!(text.contains("figures = 9, # few") && text.contains("turn = 2 # the border"), "{text}");
+    assert_eq!(Scenario::from_toml(&text).unwrap().to_json(), changed(&before, &changes).unwrap().to_json());
+}
+
+#[test]
+fn the_first_side_is_still_first_when_written_back() {
+    let head = SMALL.split("[sides").next().unwrap();
+    let forces =
+        ["blue.forces.a", "red.forces.a", "blue.forces.b"].map(|force| format!("[sides.{force}]\nfigures = 9\n"));
+    let before = Scenario::from_toml(&format!("{head}{}", forces.concat())).unwrap();
+    for change in ["sides.blue.forces={b={figures=7}}", "sides={red.forces.a.figures=9,blue.forces.a.figures=9}"] {
+        let after = changed(&before, &[change]).unwrap();
+        assert_eq!(Scenario::from_toml(&after.to_toml()).unwrap().sides[0].key, after.sides[0].key, "{change}");
+    }
+}
+
+#[test]
 fn a_battle_table_takes_in_its_csv_file() {
     let read = |name: &str| match name {
         "crt.csv" => Ok(b"odds;weight;result;loss;enemy_loss\r\n1:1;1;draw;0,1;0,1\r\n".to_vec()),

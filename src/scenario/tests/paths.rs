@@ -54,6 +54,8 @@ fn a_wrong_path_is_refused_with_a_suggestion() {
         ("sides.rde.shift=3", "there is no side `rde`"),
         ("sides.red.forces.lines.count=3", "did you mean `line`?"),
         ("rules.persuit.divisor=3", "did you mean `pursuit`?"),
+        ("sides.red.forces.li.count=3", "did you mean `line`?"),
+        ("matrix.columns=[\"A\",\"B\"", "has a stray bracket or quote"),
         ("turns=3", "did you mean `matrix.turns`?"),
         ("matrix.key_boxes.5.1=1", "use a number from 1 to 4"),
         ("matrix.key_boxes.1.0=1", "there is no column `0`"),
@@ -84,6 +86,8 @@ fn varying_what_cannot_act_names_the_missing_key() {
         ("sides.red.replacements.from=1..3", "`sides.SIDE.replacements.figures`"),
         ("sides.red.forces.none.figures=1..3", "`count` is 0"),
         ("battle.general_risk=0,0.5", "`sides.SIDE.generals`"),
+        ("sides.red.forces.guard.figures=10,20", "there is no force `guard`"),
+        ("battle.general_bonus=0,1", "`sides.SIDE.generals`"),
         ("sides.red.forces.reserve.arrives=1..3", "there is no force `reserve`"),
     ] {
         let said = check(&[varied]).expect_err(varied).to_string();
@@ -129,4 +133,16 @@ fn a_pool_that_is_keyed_by_its_columns_number_can_be_changed() {
     let hilly = small("[terrain]\nfields = { hill = {}, wood = {} }\npools.1 = ['hill']");
     let wooded = changed(&hilly, &["terrain.pools.West=wood"]).unwrap();
     assert!(wooded.to_toml().contains("pools.1 = [\"wood\"]"), "{}", wooded.to_toml());
+}
+
+#[test]
+fn a_list_may_have_lost_its_quotes_to_a_shell_or_have_one_item() {
+    let base = small("").set("matrix.columns", "[North,Center, South]").unwrap();
+    assert!(base.matrix.columns.iter().map(|column| &column.name).eq(["North", "Center", "South"]));
+    assert_eq!(base.set("rules.water.columns", "2").unwrap().get("rules.water.columns.1").unwrap(), "Center".into());
+}
+
+#[test]
+fn a_thousands_mark_in_a_list_of_values_is_not_taken_for_two_values() {
+    assert!("sides.red.forces.line.figures=900,1,000".parse::<Variation>().unwrap_err().contains("not 1,000"));
 }

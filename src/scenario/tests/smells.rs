@@ -61,7 +61,13 @@ fn each_doubtful_design_gets_one_warning() {
             ],
             "only 0 such counters may go there",
         ),
-        (&["rules.forced_march=true", "sides.red.shift=1", "sides.blue.shift=1"], "a shift of 2 or more to shorten"),
+        (&["rules.forced_march=true", "sides.red.shift=1", "sides.blue.shift=1"], "has a shift of 2 or more"),
+        (&["battle.general_bonus=0.5"], "no side has a general"),
+        (&["battle.defender_bonus=0.5"], "no battlefield has a `defender`"),
+        (&["battle.fortress_bonus=0.5"], "no battlefield is a `fortress`"),
+        (&["rules.key_boxes_unopposed=true"], "no box is a key box"),
+        (&["rules.diplomacy.switch_cost=5"], "only two `sides`"),
+        (&["matrix.columns=['A, B, C']"], "is one column"),
     ] {
         let smells = changed(&small(""), changes).unwrap().smells();
         assert!(matches!(&smells[..], [only] if only.problem.contains(expected)), "{changes:?} gave {smells:?}");

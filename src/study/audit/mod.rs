@@ -65,7 +65,7 @@ pub(crate) fn audit(lab: &Lab, scenario: &Scenario, commanders: &[Spec], models:
     let rivals: Vec<Cast> = casts.iter().map(|(.., cast)| cast.clone()).collect();
     // Another model makes another game, so commanders learn it from scratch where there is time.
     let learning = if lab.quick { Learning::Adapt } else { Learning::FromScratch };
-    for model in other_models(scenario, models)?.into_iter().filter(|_| scenario.uses_own_model()) {
+    for model in other_models(scenario, models)?.into_iter().filter(|_| scenario.uses_main_model()) {
         let name = if model == scenario.model_name { format!("{model} (defaults)") } else { model.into() };
         casts.push((Factor::Model, name, None, learning.cast(lab, &base, &with_model(scenario, model)?)?));
     }

@@ -24,7 +24,8 @@ pub(super) fn contenders(
         // A fault that no variation mends is no reason to skip a variant.
         let mends = |change: Change| {
             let mut mended = model.clone();
-            model.key(&change.path).inspect(|key| mended.change(key, &change)).is_some() && mended.table.build().is_ok()
+            let key = model.key(&change.path).filter(|&key| key != "model");
+            key.inspect(|key| mended.change(key, &change)).is_some() && mended.table.build().is_ok()
         };
         if !variations.iter().flat_map(Variation::ends).any(mends) {
             model.table.build()?;
