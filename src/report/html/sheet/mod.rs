@@ -8,6 +8,9 @@ use super::{Page, Table, facts, note};
 use crate::scenario::{Column, Field, Place, Scenario, Surface};
 use maud::{Markup, html};
 
+/// With more headings than this, the matrix fits the paper only if they are turned on their sides.
+const MOST_LEVEL_HEADINGS: usize = 7;
+
 /// The whole file.
 pub(crate) fn play_sheet(scenario: &Scenario) -> String {
     let mut page = Page::new(scenario.name(), "Play sheet for a SASS campaign")
@@ -36,12 +39,12 @@ fn matrix(scenario: &Scenario) -> Markup {
     let tally_width = 93.0 / (2 * matrix.width() + scenario.sides.len()) as f64;
     let width = |tallies: f64| format!("width:{:.1}%", tallies * tally_width);
     html! {
-        div.scroll { table.board {
+        div.scroll { table.board.crowded[matrix.width() + scenario.sides.len() > MOST_LEVEL_HEADINGS] {
             thead { tr {
                 th { "Turn" }
                 @for column in &matrix.columns {
                     th style=(width(2.0)) {
-                        (column.name)
+                        span { (column.name) }
                         @match column.surface {
                             Surface::Land => {}
                             Surface::Shared => small { "land and sea" },
@@ -49,7 +52,7 @@ fn matrix(scenario: &Scenario) -> Markup {
                         }
                     }
                 }
-                @for side in &scenario.sides { th.tally style=(width(1.0)) { (side.name) small { "points" } } }
+                @for side in &scenario.sides { th.tally style=(width(1.0)) { span { (side.name) } small { "points" } } }
             } }
             tbody { @for line in 0..matrix.turns { tr {
                 th { (line + 1) }
