@@ -14,8 +14,10 @@ const MOST_BYTES: usize = 256 << 20;
 pub(crate) fn scenario(typed: impl AsRef<Path>, changes: &[Change]) -> Result<Scenario, Failure> {
     let mut file = scenario_file(typed)?;
     for Change { path, value } in changes {
-        if let Some(form::Fault { problem, remedy, .. }) = file.unknown_owner(path) {
-            terminal::warn(&format!("{path}: {problem}, so this adds one\n  If that was not meant, {remedy}"));
+        if let Some(form::Fault { problem, .. }) = file.unknown_owner(path) {
+            terminal::warn(&format!(
+                "{path}: {problem} in the file, so this adds one\n  If that was not meant, check its name."
+            ));
         }
         file.set(path, value.clone())?;
     }

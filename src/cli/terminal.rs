@@ -4,8 +4,10 @@ use super::Failure;
 use crate::report::Report;
 use crate::report::text::{self, Screen};
 use console::{Term, style};
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 static QUIET: AtomicBool = AtomicBool::new(false);
 
@@ -56,6 +58,11 @@ pub(crate) fn say(line: &str) {
 }
 
 pub(crate) fn warn(text: &str) {
+    // Two versions of one scenario may give the same warning.
+    static GIVEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if !GIVEN.lock().unwrap_or_else(PoisonError::into_inner).insert(text.into()) {
+        return;
+    }
     let _ = writeln!(io::stderr(), "{} {}", style("warning:").for_stderr().yellow().bold(), text::printable(text));
 }
 

@@ -122,18 +122,26 @@ fn first_line(node: &Node) -> Option<usize> {
 /// `before` is the start of the line, up to the error.
 fn syntax_remedy(message: &str, line: &str, before: &str) -> &'static str {
     let code = line.split('#').next().unwrap_or("");
-    let equals = before.rfind('=').or(code.find('='));
-    let value = equals.and_then(|equals| code.get(equals + 1..)).unwrap_or("").trim().trim_start_matches(['[', ' ']);
+    let is_of_a_value = message.starts_with("invalid") || message.contains("must be quoted");
+    // Inside brackets, the value at fault need not be the line's first.
+    let inner = before.rfind(['=', '[', ',']).filter(|_| is_of_a_value && before.contains(['[', '{']));
+    let value = inner.or(code.find('=')).and_then(|mark| code.get(mark + 1..)).unwrap_or("").trim();
     let (key, code) = (code.split_once('=').map_or("", |(key, _)| key.trim()), code.trim());
+    let lacks_comma = match message.contains("missing comma") {
+        true => !value.trim_end_matches([' ', ',', '}', ']']).contains(' '),
+        false => is_of_a_value && before.contains('[') && value.starts_with(|first: char| first.is_ascii_digit()),
+    } && !value.contains('%');
     if message.contains("duplicate") {
         "write each key and each [heading] only once"
     } else if message.contains("cannot extend") {
-        "an earlier line gives this a value, so it can't have parts; write `pursuit.enabled = true` for `pursuit = true`"
-    } else if key.contains(' ') && key.chars().all(|letter| letter.is_alphanumeric() || " ._-".contains(letter)) {
+        "an earlier line gives this a value, so it can't have parts; join the two, as in `pursuit = { enabled = true, divisor = 5 }`"
+    } else if (1..=2).contains(&key.matches(' ').count())
+        && key.chars().all(|letter| letter.is_alphanumeric() || " ._-".contains(letter))
+    {
         "write _ for each space in a key, or put the key in double quotes"
     } else if code.contains('\t') && code.chars().all(|letter| "0123456789+-\t".contains(letter)) {
         "write each row in square brackets, with commas, as in `[0, 1, -1],`"
-    } else if message.contains("missing comma") && !value.trim_end_matches([' ', ',', '}', ']']).contains(' ') {
+    } else if lacks_comma {
         "put a comma between each two items in brackets, at the end of a line too"
     } else if code.starts_with("```") {
         "delete this line, which was copied along with the example"

@@ -143,7 +143,9 @@ fn take_name(rest: &mut &[&str], names: &[impl AsRef<str>]) -> String {
 /// `a, b` or `[a, b]`, which is what a shell leaves of `["a", "b"]`.
 fn unquoted_list(text: &str) -> Option<Value> {
     let inside = text.strip_prefix('[').and_then(|text| text.strip_suffix(']')).unwrap_or(text);
-    (!inside.contains(['[', ']', '"'])).then(|| Value::list(inside.split(',').map(str::trim)))
+    let is_whole = |item: &str| !item.starts_with(['[', '"', '\'']) && item.contains('[') == item.contains(']');
+    let items = inside.split(',').map(str::trim);
+    items.clone().all(is_whole).then(|| Value::list(items))
 }
 
 impl Step {
@@ -181,7 +183,7 @@ impl Location {
         match (self.shape, &value) {
             (Some(shape), Value::Flag(_)) if shape.has_switch() => self.steps.push(Step::Key("enabled".into())),
             (Some(Shape::Text), Value::Whole(whole)) => value = whole.to_string().into(),
-            (Some(Shape::List { .. }), Value::Whole(whole)) => value = Value::list([whole.to_string()]),
+            (Some(Shape::List { item: Shape::Member(_), .. }), &Value::Whole(whole)) => value = Value::list([whole]),
             (Some(Shape::List { .. }), Value::Text(text)) => {
                 let remedy = "write it like `North,South` or `[North, South]`";
                 let broken = || Fault::new(At::Elsewhere, self.path(), "has a stray bracket or quote", remedy);

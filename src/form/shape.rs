@@ -163,7 +163,7 @@ pub(super) fn suggest_key(typed: &str, keys: &[Key], whole: &Shape) -> String {
     let names: Vec<_> = keys.iter().map(|key| key.name).collect();
     match (home_of(typed, whole), super::names::nearest(typed, &names)) {
         (Some(home), None) if !home.contains('.') => {
-            format!("`{home}` belongs at the top level; in a file, each line belongs to the [heading] above it")
+            format!("`{home}` is a key of the top level; in a file, each line belongs to the [heading] above it")
         }
         (Some(home), None) => format!("did you mean `{home}`?"),
         (Some(home), Some(near)) => format!("did you mean `{near}`, or `{home}`?"),

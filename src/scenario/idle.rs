@@ -37,7 +37,8 @@ impl Scenario {
             variations.iter().flat_map(Variation::ends).map(|change| vec![change]).collect();
         trials.extend([0, 1].map(|end| variations.iter().map(|variation| variation.ends()[end].clone()).collect()));
         for variation in variations {
-            if let Some(unknown) = self.file().unknown_owner(&variation.path) {
+            let is_given_whole = variations.iter().any(|other| variation.path.starts_with(&format!("{}.", other.path)));
+            if let Some(unknown) = self.file().unknown_owner(&variation.path).filter(|_| !is_given_whole) {
                 return Err(self.file().error(unknown));
             }
             let acts =
@@ -80,6 +81,7 @@ impl Scenario {
         let root = &self.source.full;
         let under = |patterns: &[&str]| is_under(keys, patterns);
         let has = |kind| self.sides.iter().flat_map(|side| &side.forces).any(|force| force.kind == kind);
+        let is_on_a_field = |key: &str| root.dotted("terrain.fields").values().any(|field| !field[key].is_missing());
         Some(match keys.last()?.as_str() {
             "pursuit_rating" if under(&[IN_A_FORCE]) && root.under(&keys[..4])["pursuers"].count() == 0 => {
                 ("the force has no `pursuers`", "give it some")
@@ -90,10 +92,10 @@ impl Scenario {
             "general_risk" | "general_bonus" if !has(Kind::General) => {
                 ("no side has a general", "add `sides.SIDE.generals`")
             }
-            "defender_bonus" if !self.terrain.iter().flat_map(|it| &it.fields).any(|it| it.defender.is_some()) => {
+            "defender_bonus" if !is_on_a_field("defender") && !is_on_a_field("fortress") => {
                 ("no battlefield has a `defender`", "give one under `terrain.fields`")
             }
-            "fortress_bonus" if !self.has_fortresses() => {
+            "fortress_bonus" if !is_on_a_field("fortress") => {
                 ("no battlefield is a `fortress`", "give one under `terrain.fields`")
             }
             _ if under(&["battle"]) && !self.uses_main_model() => {

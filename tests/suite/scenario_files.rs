@@ -163,7 +163,10 @@ fn a_target_among_many_sides_gets_a_warning() {
 fn a_force_that_a_path_makes_up_is_warned_of() {
     let site = Site::new();
     let warnings = |change: &str| site.fail(&format!("check standard --set {change} --set matrix.turns=0"), 2);
-    assert!(warnings("sides.red.forces.horse.figures=80").contains("there is no force `horse`, so this adds one"));
+    assert!(
+        warnings("sides.red.forces.horse.figures=80")
+            .contains("there is no force `horse` in the file, so this adds one")
+    );
     assert!(!warnings("sides.red.forces.horse={figures=80}").contains("adds one"));
 }
 

@@ -41,11 +41,7 @@ impl Header {
         };
         let is_closed = |&below: &usize| lines[above..below].concat().matches('"').count().is_multiple_of(2);
         match (above + 1..=lines.len()).take(MOST_LINES).find(is_closed).map(ending) {
-            Some((header, 1))
-                if !header.cells.iter().any(|cell| swallows_rows(cell, delimiter, header.cells.len())) =>
-            {
-                header
-            }
+            Some((header, 1)) if !swallows_rows(&header.cells, delimiter) => header,
             _ => ending(above + 1).0,
         }
     }

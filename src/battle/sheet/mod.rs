@@ -48,7 +48,7 @@ impl Sheet {
         let mut faults = sheet.header_faults(required, known);
         for (column, heading) in cells.iter().enumerate() {
             let name = sheet.header[column].as_str();
-            if heading.contains('%') && name.contains("loss") && known.contains(&name) {
+            if heading.contains('%') && !name.starts_with("strength") && known.contains(&name) {
                 faults.extend(sheet.mark_percentages(column));
             }
         }
@@ -104,15 +104,9 @@ impl Sheet {
 
     /// Rows whose cells can't be matched to the header's.
     fn shape_faults(&self) -> Vec<RowFault> {
-        let width = self.header.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
         let delimiter = char::from(self.delimiter);
         let fault = |record: &Record| {
-            // A second stray quote in the same column cuts the swallowed row short there.
-            let swallows = |(column, cell): (usize, &String)| {
-                let is_cut_short = column > 1 && column + 1 < width && swallows_rows(cell, self.delimiter, column + 1);
-                is_cut_short || swallows_rows(cell, self.delimiter, width)
-            };
-            if record.cells.iter().enumerate().any(swallows) {
+            if swallows_rows(&record.cells, self.delimiter) {
                 let problem = "a quotation mark opens here and swallows the next rows";
                 return Some(RowFault::new(record.line, problem, "close it or remove it"));
             }
@@ -140,10 +134,14 @@ impl Sheet {
     }
 }
 
-/// Whether a cell's later lines look like rows of this width, which always have numbers.
-fn swallows_rows(cell: &str, delimiter: u8, width: usize) -> bool {
-    let is_wide = |line: &&str| line.matches(char::from(delimiter)).count() + 1 >= width;
-    cell.lines().skip(1).filter(is_wide).any(|line| line.contains(|letter: char| letter.is_ascii_digit()))
+/// Whether a later line of some cell looks like a row, at least as far as that cell's column. Rows have two numbers.
+fn swallows_rows(cells: &[String], delimiter: u8) -> bool {
+    let is_row = |line: &str, column: usize| {
+        let parts = || line.split(char::from(delimiter)).map(|part| part.trim_start_matches([' ', '"']));
+        let numbers = parts().filter(|part| part.starts_with(|first: char| first.is_ascii_digit()));
+        parts().count() > column.max(2) && numbers.count() >= 2
+    };
+    cells.iter().enumerate().any(|(column, cell)| cell.lines().skip(1).any(|line| is_row(line, column)))
 }
 
 /// The rows that have anything in them. `above` lines of the file come before `text`.

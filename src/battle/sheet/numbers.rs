@@ -25,8 +25,9 @@ impl Notation {
         }
         let agreed = marks.iter().all(|&mark| mark == marks[0]);
         let decimal = marks.first().copied().filter(|_| agreed);
+        let is_tiny = |number: f64| largest_plain == 0.0 || 10.0 * number < largest_plain;
         let fractions = decimal.map_or(0, |mark| {
-            doubtful.iter().filter(|cell| read(cell, mark).is_some_and(|number| 10.0 * number < largest_plain)).count()
+            doubtful.iter().filter(|cell| cell.contains(mark) && read(cell, mark).is_some_and(is_tiny)).count()
         });
         Notation { decimal, counts: counts && agreed, disputed: counts && fractions > marks.len() }
     }
@@ -91,6 +92,7 @@ mod tests {
     #[test]
     fn one_slip_does_not_turn_many_counts_into_fractions() {
         assert!(column(&["1,500", "2,250", "900", "1,50"], true).unwrap_err().starts_with("\"1,50\" makes ','"));
+        assert!(column(&["1,500", "2,250", "1,50"], true).is_err());
         assert_eq!(column(&["126.225", "98.175", "96", "110.25"], true), Ok(vec![126.225, 98.175, 96.0, 110.25]));
         assert_eq!(column(&["1.500", "2.250", "1,5"], true), Ok(vec![1500.0, 2250.0, 1.5]));
     }

@@ -222,7 +222,7 @@ mod tests {
     #[test]
     fn headings_and_notes_may_run_over_lines() {
         let wrapped = CLEAN.replace("strength_a", "\"Strength\nA\"").replace("year", "\"Year\n(1, 2, or 3)\"");
-        let noted = wrapped.replace("Two Oaks", "\"Present:\nAl, Bo, Cy, Di, Ed, Flo, Gus, Hal\"");
+        let noted = wrapped.replace("Two Oaks", "\"Present:\nAl, Bo, Cy, Di, Ed, Flo, Gus, and 2 guests\"");
         assert_eq!(Log::read(&noted), Log::read(CLEAN));
         assert_eq!(faults(&wrapped.replace(",draw", ",c"))[0].0, 6);
     }
@@ -255,6 +255,8 @@ mod tests {
         assert_eq!(faults(&CLEAN.replace("11500", "11,500"))[0].0, 2);
         assert_eq!(faults(&CLEAN.replace("Long", "\"Long"))[0].0, 3);
         assert_eq!(faults("strength_a,strength_b,notes,winner\n5,6,\"wet,a\n7,8,dry\",b\n")[0].0, 2);
+        let strays = Log::read("strength_a,strength_b,winner,\"notes,year\n5,6,a,12\",1900\n7,8,b,dry,1901\n");
+        assert!(strays.ok().is_none_or(|log| log.battles.len() == 2));
         assert_eq!(
             faults(&CLEAN.replace("losses_b", "loses_b")),
             [(1, "the column `loses_b` would be ignored".into())]

@@ -20,6 +20,7 @@ pub(super) struct Board<'a> {
     pub position: &'a Position,
     /// What came of the boxes so far. Without it, past lines are left out.
     pub past: Option<&'a [Resolution]>,
+    pub is_over: bool,
 }
 
 impl Render for Board<'_> {
@@ -49,7 +50,7 @@ impl Board<'_> {
         };
         match self.past {
             None => line >= turn,
-            Some(_) if turns <= LONGEST_WHOLE || turn.index() >= turns => true,
+            Some(_) if turns <= LONGEST_WHOLE || self.is_over => true,
             Some(_) => line.index().abs_diff(turn.index()) <= NEAR || self.position.sides.iter().any(stands_there),
         }
     }

@@ -22,7 +22,11 @@ pub(super) fn page(
         .verdict(Tone::Plain, verdict, grounds)
         .warnings(cautions)
         .block(run::results(scenario, measured))
-        .section("The position", "", html! { (Board { scenario, position, past: None }) (board::legend(scenario)) });
+        .section(
+            "The position",
+            "",
+            html! { (Board { scenario, position, past: None, is_over: false }) (board::legend(scenario)) },
+        );
     for advice in advice.iter().filter(|advice| !advice.questions.is_empty()) {
         let tables =
             advice.questions.iter().map(|question| advice::table(scenario, scenario.side(advice.side), question));

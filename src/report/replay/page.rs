@@ -86,7 +86,7 @@ fn frame(replay: &Replay, position: &Position, over: bool) -> Markup {
     html! {
         p.points { @if over { "Points on the table: " } @else { "Points as the turn begins: " } b { (words::list(standing)) } }
         @if scenario.sides.len() > 2 { p { (coalitions(scenario, position)) } }
-        (Board { scenario, position, past: Some(&past) })
+        (Board { scenario, position, past: Some(&past), is_over: over })
         (board::legend(scenario))
     }
 }

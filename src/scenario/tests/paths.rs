@@ -56,6 +56,7 @@ fn a_wrong_path_is_refused_with_a_suggestion() {
         ("rules.persuit.divisor=3", "did you mean `pursuit`?"),
         ("sides.red.forces.li.count=3", "did you mean `line`?"),
         ("matrix.columns=[\"A\",\"B\"", "has a stray bracket or quote"),
+        ("matrix.columns=3", "can't be 3"),
         ("turns=3", "did you mean `matrix.turns`?"),
         ("matrix.key_boxes.5.1=1", "use a number from 1 to 4"),
         ("matrix.key_boxes.1.0=1", "there is no column `0`"),

@@ -124,7 +124,9 @@ fn terms(scenario: &Scenario, side: &Side) -> Vec<String> {
     let openly = |limit: &Limit| Limit { least: if limit.secret { 0 } else { limit.least }, ..*limit };
     terms.extend(side.limits.iter().filter_map(|limit| describe_limit(scenario, openly(limit))));
     let secrets = side.limits.iter().filter(|limit| limit.secret);
-    terms.extend(secrets.map(|limit| format!("It has a secret minimum in {}.", column_name(scenario, limit.column))));
+    terms.extend(
+        secrets.map(|limit| format!("It may have a secret minimum in {}.", column_name(scenario, limit.column))),
+    );
     terms.extend(
         side.replacements.map(|pool| format!("Replacements: {} figures, from turn {}.", pool.figures, pool.from)),
     );
