@@ -402,3 +402,10 @@ fn a_war_that_often_stops_gets_a_caution() {
     };
     assert_eq!([0, 9].map(|cost| run(cost).contains("The war often stops")), [true, false]);
 }
+
+#[test]
+fn an_audit_with_no_verdict_of_its_own_still_tells_of_hearings_that_disagree() {
+    let options = "--commander steady --campaigns 2000 --tolerance 0.045 --players random --model lanchester";
+    let said = Site::new().run(&format!("audit virginia {options}")).split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(said.contains("depends on who plays and on the battle model: as you have it, it is neither"), "{said}");
+}

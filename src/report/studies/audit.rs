@@ -58,17 +58,22 @@ pub(crate) fn report(lab: &Lab, found: &Audited) -> Report {
 }
 
 fn hearings(dossier: &mut Dossier, lab: &Lab, found: &Audited, factor: Factor, lead: &str) {
-    let (scenario, first) = (found.base.scenario(), Player::new(0));
-    let mut rows: Vec<_> = found.by(factor).map(|it| (label(it), it.measured.score(first), it.verdict)).collect();
+    let scenario = found.base.scenario();
+    let mut rows: Vec<_> = found.by(factor).map(|it| (label(it), &it.measured, it.verdict)).collect();
     if factor == Factor::Model {
-        rows.insert(0, (format!("{} (as written)", scenario.model_name), found.measured.score(first), found.verdict));
+        rows.insert(0, (format!("{} (as written)", scenario.model_name), &found.measured, found.verdict));
     }
     let mut table =
         Table::new([String::new(), format!("Score of {}", phrases::first_side(scenario)), "Verdict".into()]);
-    for (name, score, verdict) in &rows {
-        table.row([name.clone(), words::interval(score), phrases::verdict(scenario, *verdict)]);
+    for (name, measured, verdict) in &rows {
+        table.row([
+            name.clone(),
+            words::interval(&measured.score(Player::new(0))),
+            phrases::verdict(scenario, *verdict),
+        ]);
     }
-    let chart = phrases::scores(scenario, lab.tolerance, rows.into_iter().map(|(name, score, _)| (name, score)));
+    let versions: Vec<_> = rows.into_iter().map(|(name, measured, _)| (name, measured)).collect();
+    let chart = phrases::each_sides_scores(scenario, lab.tolerance, &versions);
     let heading = if factor == Factor::Model { OTHER_MODELS } else { "With other players" };
     dossier.chart_or_table(heading, lead, chart, table);
 }
@@ -84,7 +89,7 @@ fn conclusion(found: &Audited) -> (Tone, String) {
     let differs = |factor| match found.verdict {
         // With no verdict of its own to go against, it takes two that disagree.
         Verdict::CantTell => {
-            found.dissent(factor).any(|one| found.dissent(factor).any(|other| one.verdict.contradicts(other.verdict)))
+            found.dissent(factor).any(|one| found.hearings.iter().any(|other| one.verdict.contradicts(other.verdict)))
         }
         _ => found.dissent(factor).next().is_some(),
     };
@@ -105,7 +110,13 @@ fn conclusion(found: &Audited) -> (Tone, String) {
     let nuances: Vec<_> =
         found.hearings.iter().filter(|it| ![found.verdict, Verdict::CantTell].contains(&it.verdict)).collect();
     match found.verdict {
-        Verdict::CantTell => (Tone::Unsure, format!("There is no verdict to uphold yet: it {stands}.")),
+        Verdict::CantTell if nuances.is_empty() => {
+            (Tone::Unsure, format!("There is no verdict to uphold yet: it {stands}."))
+        }
+        Verdict::CantTell => {
+            let exceptions = exceptions(scenario, &nuances);
+            (Tone::Unsure, format!("There is no verdict to uphold yet: it {stands}, though it {exceptions}."))
+        }
         _ if !nuances.is_empty() => {
             let exceptions = exceptions(scenario, &nuances);
             (Tone::Unsure, format!("The verdict holds in part: as you have it, it {stands}, and it {exceptions}."))

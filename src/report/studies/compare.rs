@@ -29,7 +29,7 @@ pub(crate) fn report(lab: &Lab, found: &Compared) -> Report {
 
     let first = Player::new(0);
     let both = [("Before", &comparison.base), ("After", &comparison.variant)];
-    let scores = phrases::scores(scenario, lab.tolerance, both.map(|(when, it)| (when.into(), it.score(first))));
+    let scores = phrases::each_sides_scores(scenario, lab.tolerance, &both.map(|(when, it)| (when.into(), it)));
     let effect = phrases::score_effects(scenario, [phrases::effect("The change".into(), &findings[0])]);
     let lead = "Both versions met the same dice.";
     dossier.chart("The balance", lead, html! { (scores) (effect) });

@@ -3,10 +3,11 @@
 use crate::report::html::{Axis, Effect, Effects, Ink};
 use crate::report::{summary, words};
 use crate::scenario::{Change, Place, Player, PlayerSet, Scenario};
-use crate::sim::Measure;
+use crate::sim::{Measure, Metric};
 use crate::sorting::Arrange;
 use crate::stats::Estimate;
-use crate::study::{Cast, Finding, Learning, Verdict};
+use crate::study::{Cast, Finding, Learning, Measured, Verdict};
+use maud::{Markup, html};
 
 pub(super) fn first_side(scenario: &Scenario) -> &str {
     &scenario.sides[0].name
@@ -131,7 +132,9 @@ pub(super) fn is_mirror(scenario: &Scenario, finding: &Finding) -> bool {
 /// A row for a difference, in the ink of the side that it helps if it is one of score.
 pub(super) fn effect(label: String, finding: &Finding) -> Effect {
     let estimate @ Estimate { value, low, high, .. } = finding.difference.estimate;
-    let ink = if finding.metric().measure == Measure::Score { Ink::nth(usize::from(value < 0.0)) } else { Ink::PLAIN };
+    // The two colours stand for helping and hurting the first side.
+    let is_first_score = finding.metric() == Metric { measure: Measure::Score, side: Some(Player::new(0)) };
+    let ink = if is_first_score { Ink::nth(usize::from(value < 0.0)) } else { Ink::PLAIN };
     Effect { label, text: words::signed(&estimate), value, low, high, ink, clear: finding.is_clear() }
 }
 
@@ -148,20 +151,30 @@ pub(super) fn scores(
     tolerance: f64,
     rows: impl IntoIterator<Item = (String, Estimate)>,
 ) -> Effects {
-    scores_against(scenario, 1.0 / scenario.sides.len() as f64, rows).fair_within(tolerance)
+    scores_against(scenario, Player::new(0), 1.0 / scenario.sides.len() as f64, rows).fair_within(tolerance)
 }
 
-/// The same against any one score.
+/// The same for some versions of a scenario, with a chart for each side whose score is worth telling.
+pub(super) fn each_sides_scores(scenario: &Scenario, tolerance: f64, versions: &[(String, &Measured)]) -> Markup {
+    let chart = |player: Player| {
+        let rows = versions.iter().map(|(name, measured)| (name.clone(), measured.score(player)));
+        scores_against(scenario, player, 1.0 / scenario.sides.len() as f64, rows).fair_within(tolerance)
+    };
+    html! { @for player in scenario.players().take(scenario.distinct_scores()) { (chart(player)) } }
+}
+
+/// One side's scores against any one score.
 pub(super) fn scores_against(
     scenario: &Scenario,
+    player: Player,
     mark: f64,
     rows: impl IntoIterator<Item = (String, Estimate)>,
 ) -> Effects {
     let row = |(label, score): (String, Estimate)| {
         let Estimate { value, low, high, .. } = score;
-        Effect { label, text: words::interval(&score), value, low, high, ink: Ink::nth(0), clear: true }
+        Effect { label, text: words::interval(&score), value, low, high, ink: Ink::nth(player.index()), clear: true }
     };
-    Effects::new(Axis::new(format!("Score of {}", first_side(scenario))), mark, rows.into_iter().map(row))
+    Effects::new(Axis::new(format!("Score of {}", scenario.side(player).name)), mark, rows.into_iter().map(row))
 }
 
 /// How learnt commanders came to know the variants; nothing for others.

@@ -22,6 +22,11 @@ pub(crate) fn report(lab: &Lab, found: &Tuned) -> Report {
         format!("As written, the scenario does not keep --total {total}, so every answer changes it, fair or not.")
     }));
 
+    let required = found.goal.requirements.iter().zip(&best.reading.required);
+    dossier.cautions(required.filter(|(wanted, figure)| wanted.is_in_doubt(figure)).map(|(wanted, figure)| {
+        let (metric, figure) = (summary::label(scenario, wanted.metric).to_lowercase(), words::interval(figure));
+        format!("Luck leaves it open whether answer 1 meets the requirement on {metric}, at {figure}.")
+    }));
     dossier.cautions(summary::often_at_peace(best.cast.scenario(), &best.measured));
     dossier.cautions(
         summary::mostly_drawn(&best.measured).map(|why| format!("{why} --require draw_rate=..0.2 rules that out.")),
@@ -41,7 +46,7 @@ pub(crate) fn report(lab: &Lab, found: &Tuned) -> Report {
         target => dossier.chart(
             "The balance",
             "The upright line is the target.",
-            phrases::scores_against(scenario, target, scores),
+            phrases::scores_against(scenario, Player::new(0), target, scores),
         ),
     };
     if best.cast.scenario().matrix.key_boxes != scenario.matrix.key_boxes {

@@ -1,7 +1,7 @@
 //! The rows of a summary: what each measures in one campaign, and on what scale.
 
 use crate::game::{Outcome, RuleUse};
-use crate::scenario::{MAX_PLAYERS, Player, PlayerSet, Scenario};
+use crate::scenario::{MAX_PLAYERS, Player, PlayerSet, Scenario, Side};
 use crate::stats::Scale;
 
 /// A first place is this many parts, so that any tie splits it into whole numbers.
@@ -134,9 +134,10 @@ impl Metric {
 
     pub fn scale(self, scenario: &Scenario) -> Scale {
         let turns = scenario.matrix.turns as f64;
-        let counter = || {
-            let forces = scenario.sides.iter().flat_map(|side| &side.forces);
-            forces.map(|force| f64::from(force.figures.total())).fold(1.0, f64::max)
+        // A battle or a card can strike a whole army at once.
+        let army = || {
+            let figures = |side: &Side| side.starting().map(|force| f64::from(force.figures.total())).sum();
+            scenario.sides.iter().map(figures).fold(1.0, f64::max)
         };
         let scale = match self.measure {
             Measure::Score | Measure::WinRate | Measure::DrawRate | Measure::EarlyFinishRate | Measure::SwitchRate => {
@@ -152,7 +153,7 @@ impl Metric {
             Measure::Losses
             | Measure::BattleFigures
             | Measure::Rule(RuleUse::PursuitLosses | RuleUse::Replacements | RuleUse::FiguresSunk) => {
-                Scale::counts(counter())
+                Scale::counts(army())
             }
             _ => Scale::counts(1.0),
         };
@@ -163,6 +164,12 @@ impl Metric {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_unseen_loss_may_be_a_whole_army() {
+        let losses = Metric { measure: Measure::Losses, side: Some(Player::new(0)) };
+        assert_eq!(losses.scale(&Scenario::built_in("standard").unwrap()), Scale::counts(1200.0));
+    }
 
     #[test]
     fn a_target_out_of_reach_does_not_widen_the_interval_of_points() {

@@ -58,6 +58,11 @@ impl Requirement {
     pub fn admits(&self, value: f64) -> bool {
         (self.least..=self.most).contains(&value)
     }
+
+    /// Whether a figure's interval lies partly inside the bounds and partly outside.
+    pub fn is_in_doubt(&self, figure: &Estimate) -> bool {
+        figure.low <= self.most && figure.high >= self.least && !(self.admits(figure.low) && self.admits(figure.high))
+    }
 }
 
 /// What was measured of one candidate.
@@ -101,6 +106,13 @@ impl Goal {
     pub fn unmet<'a>(&'a self, reading: &'a Reading) -> impl Iterator<Item = &'a Requirement> {
         let pairs = self.requirements.iter().zip(&reading.required);
         pairs.filter(|(requirement, figure)| !requirement.admits(figure.value)).map(|(requirement, _)| requirement)
+    }
+
+    /// Whether only luck may have kept a reading from the goal.
+    pub(super) fn may_be_met(&self, reading: &Reading) -> bool {
+        let mut pairs = self.requirements.iter().zip(&reading.required);
+        self.distance(&reading.score) - reading.score.margin() <= self.reach()
+            && pairs.all(|(wanted, figure)| wanted.admits(figure.value) || wanted.is_in_doubt(figure))
     }
 
     /// How far a reading is outside the requirements, each in shares of its bound, added up.
@@ -188,6 +200,18 @@ mod tests {
         let found = [(0.492, 0.001), (0.5095, 0.001), (0.545, 0.01), (0.44, 0.005)].map(standing);
         assert_eq!(found, [Standing::OnTarget, Standing::Near, Standing::CantTell, Standing::Misses]);
         assert_eq!(standing((0.5, 0.2)), Standing::CantTell, "a lucky figure from a few campaigns");
+    }
+
+    #[test]
+    fn a_requirement_that_luck_may_have_broken_leaves_hope() {
+        let requirements = Requirement::parse("draw_rate=..0.1", &Scenario::built_in("standard").unwrap()).unwrap();
+        let goal = Goal { target: 0.5, within: 0.01, requirements };
+        let judged = [0.08, 0.095, 0.105, 0.12].map(|value| {
+            let draws = Estimate { value, low: value - 0.01, high: value + 0.01, n: 9 };
+            let reading = Reading { score: Estimate::exact(0.5, 9), lead: 0.0, required: vec![draws] };
+            [goal.may_be_met(&reading), goal.requirements[0].is_in_doubt(&draws)]
+        });
+        assert_eq!(judged, [[true, false], [true, true], [true, true], [false, false]]);
     }
 
     #[test]

@@ -115,13 +115,12 @@ impl<'a> Search<'a> {
 
     /// The nearest trial that changes fewer settings than any answer, and that only luck may have kept from the goal.
     pub fn unlucky(&self, goal: &Goal) -> Option<&Candidate> {
-        let fewest = self.space.size(self.answers(goal).first()?).settings;
-        let may_meet = |reading: &Reading| {
-            goal.distance(&reading.score) - reading.score.margin() <= goal.reach() && goal.unmet(reading).count() == 0
-        };
+        let fewest = self.answers(goal).first().map(|least| self.space.size(least).settings);
+        // Trials share their dice, so one unlucky figure can put them all outside a requirement.
+        let fewest = fewest.or((!goal.requirements.is_empty()).then_some(usize::MAX))?;
         self.nearest(goal).into_iter().find(|&candidate| {
             (1..fewest).contains(&self.space.size(candidate).settings)
-                && self.tried[candidate].as_ref().is_some_and(may_meet)
+                && self.tried[candidate].as_ref().is_some_and(|reading| goal.may_be_met(reading))
         })
     }
 
