@@ -22,7 +22,7 @@ pub(crate) trait Study: clap::Args + Serialize {
     const REWRITES_SCENARIO: bool = false;
 
     /// Lets its options change the commanders, which are by player, before they are recorded.
-    fn appoint(&self, _commanders: &mut [Spec]) -> Result<(), Failure> {
+    fn appoint(&self, _scenario: &Scenario, _commanders: &mut [Spec]) -> Result<(), Failure> {
         Ok(())
     }
 
@@ -99,7 +99,7 @@ impl<S: Study> Asked<S> {
 
     fn answer_part(self, shard: Option<Shard>) -> Result<(), Failure> {
         let Asked { setup, mut study, terms } = self;
-        let mut brief = Brief::new(setup, terms, shard, &|commanders| study.appoint(commanders))?;
+        let mut brief = Brief::new(setup, terms, shard, &|scenario, commanders| study.appoint(scenario, commanders))?;
         brief.settings.play.scenario_text = S::REWRITES_SCENARIO.then(|| brief.settings.scenario.to_toml());
         if is_untyped(&study)
             && let Some(earlier) = brief.take_up_earlier(S::NAME)
@@ -112,7 +112,7 @@ impl<S: Study> Asked<S> {
 }
 
 /// [`Study::appoint`] and [`Study::report`] for a study of any type, so that what all share is compiled once.
-type Appointer<'a> = &'a dyn Fn(&mut [Spec]) -> Result<(), Failure>;
+type Appointer<'a> = &'a dyn Fn(&Scenario, &mut [Spec]) -> Result<(), Failure>;
 type Reporter<'a> = &'a dyn Fn(&Job) -> Result<Report, Failure>;
 
 /// All that was asked but the study's own options.
@@ -137,7 +137,7 @@ impl Brief {
         // The folder may hold an earlier report too, with other orders than the work to be finished.
         let source = left.as_ref().filter(|_| resumes_there).map_or(setup.scenario.as_path(), Checkpoint::folder);
         let (mut settings, earlier) = setup.resolve(source)?;
-        appoint(&mut settings.commanders)?;
+        appoint(&settings.scenario, &mut settings.commanders)?;
         let play = &mut settings.play;
         play.commanders = Settings::by_side(&settings.scenario, &settings.commanders);
         if campaigns.is_some() || precision.is_some() {

@@ -37,6 +37,11 @@ pub(crate) fn usual_budget(scenario: &Scenario) -> u64 {
     }
 }
 
+/// For going on from another scenario's policy.
+pub(crate) fn usual_adapting(scenario: &Scenario) -> u64 {
+    usual_budget(scenario) * ADAPT_BUDGET / DEFAULT_BUDGET
+}
+
 /// Which of a scenario's independent trainings one is.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Lot {

@@ -13,6 +13,8 @@ struct Habit {
     /// What goes before and after its figure in a sentence.
     sentence: [&'static str; 2],
     label: &'static str,
+    /// Whether it is of orders, which a junior ally seldom gives.
+    is_order: bool,
 }
 
 const IN_PLAY: [Habit; 7] = [
@@ -20,38 +22,49 @@ const IN_PLAY: [Habit; 7] = [
         rate: |habits| habits.withdrawals,
         sentence: ["Facing the enemy with troops, it withdraws", "of the time"],
         label: "Withdraws with troops in the box",
+        is_order: true,
     },
     Habit {
         rate: |habits| habits.bluffs,
         sentence: ["With no troops in the box, it bluffs", "of the time"],
         label: "Bluffs with no troops in the box",
+        is_order: true,
     },
     Habit {
         rate: |habits| habits.troop_shifts,
         sentence: ["Its troops shift column on", "of their moves"],
         label: "Troops' moves that shift column",
+        is_order: false,
     },
     Habit {
         rate: |habits| habits.phony_shifts,
-        sentence: ["Its phonies shift on", "of theirs"],
+        sentence: ["Its phonies shift on", "of their moves"],
         label: "Phonies' moves that shift column",
+        is_order: false,
     },
     Habit {
         rate: |habits| habits.rests,
         sentence: ["After a battle", "of its troops drop back to rest"],
         label: "Troops that rest after a battle",
+        is_order: false,
     },
     Habit {
         rate: |habits| habits.naval_withdrawals,
         sentence: ["Facing the enemy at sea, its fleets withdraw", "of the time"],
         label: "Withdraws at sea with a fleet in the box",
+        is_order: true,
     },
     Habit {
         rate: |habits| habits.naval_bluffs,
         sentence: ["At sea with no fleet, it bluffs", "of the time"],
         label: "Bluffs at sea with no fleet in the box",
+        is_order: true,
     },
 ];
+
+fn as_senior(scenario: &Scenario) -> &'static str {
+    if scenario.sides.len() > 2 { ", where it gives its coalition's order" } else { "" }
+}
 
 /// Empty if there was never a chance.
 fn percent(rate: Rate) -> String {
@@ -67,7 +80,8 @@ pub(super) fn paragraphs(scenario: &Scenario, habits: &[Option<Habits>]) -> Vec<
     let paragraph = |(player, habits): (Player, &Option<Habits>)| {
         let habits = habits.as_ref()?;
         let mut text = format!("{}: {}", scenario.side(player).name, set_up(scenario, player, habits));
-        for Habit { rate, sentence: [before, after], .. } in IN_PLAY {
+        for Habit { rate, sentence: [before, after], is_order, .. } in IN_PLAY {
+            let after = format!("{after}{}", if is_order { as_senior(scenario) } else { "" });
             text.extend(rate(habits).share().map(|share| format!(" {before} {} {after}.", words::percent(share))));
         }
         Some(text)
@@ -112,7 +126,13 @@ pub(super) fn side_by_side(scenario: &Scenario, [one, other]: &[Habits; 2]) -> T
             table.row([format!("Main body starts in {}", column.name), percent(one), percent(other)]);
         }
     }
-    let rows = IN_PLAY.map(|Habit { rate, label, .. }| [label.into(), percent(rate(one)), percent(rate(other))]);
+    let rows = IN_PLAY.map(|Habit { rate, label, is_order, .. }| {
+        [
+            format!("{label}{}", if is_order { as_senior(scenario) } else { "" }),
+            percent(rate(one)),
+            percent(rate(other)),
+        ]
+    });
     table.rows(rows.into_iter().filter(|[_, one, other]| !one.is_empty() || !other.is_empty()))
 }
 

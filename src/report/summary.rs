@@ -208,7 +208,7 @@ fn unlearnt(cast: &Cast, Lapse { player, examiner, scores: [own, better], .. }: 
          {examiner} scores about {better:.2} where they score {own:.2}. Try a larger budget, as in --commander \
          trained:budget={}k.",
         cast.scenario().side(*player).name,
-        (5 * cast.budget() / 1000).max(500)
+        (5 * cast.budget()).max(2 * crate::learn::usual_budget(cast.scenario())).max(500_000) / 1000
     )
 }
 

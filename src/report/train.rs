@@ -9,7 +9,13 @@ pub(crate) fn report(lab: &Lab, cast: &Cast, Findings { file, measured, habits, 
     let scenario = cast.scenario();
     let trainings = words::counted(measured.trainings as u64, "independent training");
     let mut report = Report::new(&scenario.name);
-    report.verdict(format!("{} holds {trainings} of {}.", PolicyFile::NAME, words::counted(cast.budget(), "campaign")));
+    let campaigns = words::counted(cast.budget(), "campaign");
+    report.verdict(match cast.specs()[0].training().and_then(|training| training.file.as_ref()) {
+        Some(earlier) => {
+            format!("{} holds {trainings}, which went on from {earlier} for {campaigns}.", PolicyFile::NAME)
+        }
+        None => format!("{} holds {trainings} of {campaigns}.", PolicyFile::NAME),
+    });
     report.paragraph(format!("To play with it, give --commander trained:file=FOLDER/{}", PolicyFile::NAME));
     for caution in summary::shortfall(measured).into_iter().chain(summary::cautions(lab, cast, lapse.as_ref())) {
         report.caution(caution);

@@ -6,7 +6,7 @@ use crate::game::Outcome;
 use crate::scenario::{Player, Scenario};
 use crate::sim::{Halt, SCORE_PARTS, Tally, score_parts};
 use crate::sorting::Arrange;
-use crate::stats::{Confidence, Estimate, Mean, Sample, Scale};
+use crate::stats::{Confidence, Estimate, Mean, Sample, Scale, estimate};
 use serde::{Deserialize, Serialize};
 
 const MOST_ENTRANTS: usize = 12;
@@ -95,22 +95,27 @@ pub(crate) fn arena(lab: &Lab, scenario: &Scenario, entered: &[Spec]) -> Result<
     let tallies = lab.tally(&casts.iter().collect::<Vec<_>>(), blank, campaigns)?;
 
     let (seats, opponents) = (scenario.sides.len(), entrants.len() - 1);
-    let score = |mean: &dyn Fn(&Results) -> Mean, games: usize, confidence| {
-        tallies.estimate(mean, Scale::SHARE.per((SCORE_PARTS * games as i64) as f64), confidence)
+    let pooled = [tallies.pooled()];
+    let score = |trainings: &[Results], mean: &dyn Fn(&Results) -> Mean, games: usize, confidence| {
+        estimate(trainings.iter().map(mean), Scale::SHARE.per((SCORE_PARTS * games as i64) as f64), confidence)
     };
     // With two sides, each meeting is the mirror of another.
     let all_together = Confidence::among(entrants.len() * opponents / if seats == 2 { 2 } else { 1 });
     let meeting = |pair: (usize, usize)| {
         let index = tallies.blank().fixtures.iter().position(|it| (it.commander, it.opponent) == pair)?;
-        let total = |confidence| score(&|results| results.fixtures[index].total, seats, confidence);
-        let seat = |seat: usize| score(&|results| results.fixtures[index].seats[seat], 1, Confidence::USUAL);
+        // The trainings of other entrants have no part in a meeting of two that don't learn.
+        let trainings = if teams[pair.0].learns() || teams[pair.1].learns() { &tallies.trainings[..] } else { &pooled };
+        let total = |confidence| score(trainings, &|results| results.fixtures[index].total, seats, confidence);
+        let seat = |seat: usize| score(trainings, &|results| results.fixtures[index].seats[seat], 1, Confidence::USUAL);
         Some(Meeting {
             score: total(Confidence::USUAL),
             strict: total(all_together),
             seats: (0..seats).map(seat).collect(),
         })
     };
-    let overall = |entrant: usize| score(&|results| results.totals[entrant], seats * opponents, Confidence::USUAL);
+    let overall = |entrant: usize| {
+        score(&tallies.trainings, &|results| results.totals[entrant], seats * opponents, Confidence::USUAL)
+    };
     let mut ranking: Vec<usize> = (0..entrants.len()).collect();
     ranking.arrange_by(|&one, &other| overall(other).value.total_cmp(&overall(one).value));
     let standing = |&entrant: &usize| Standing {

@@ -60,3 +60,20 @@ fn two_that_each_gain_by_being_the_odd_one_out_do_not_beat_each_other() {
 fn a_scenario_that_a_flag_has_swallowed_is_pointed_out() {
     assert!(Site::new().fail("arena --entrant steady standard", 2).contains("put the scenario before --entrant"));
 }
+
+#[test]
+fn a_learner_changes_nothing_in_the_meetings_of_others() {
+    let site = Site::new();
+    let meeting = |others: &str, out: &str| {
+        site.run(&format!("arena standard --entrant steady mass:columns=2 {others} --campaigns 300 --out {out}"));
+        let sheet = site.read(&format!("{out}/arena.csv"));
+        sheet.lines().find(|row| row.starts_with("steady,mass")).unwrap().to_owned()
+    };
+    assert_eq!(meeting("", "a"), meeting("trained:budget=8,trainings=2", "b"));
+}
+
+#[test]
+fn options_that_the_scenario_gives_nothing_to_act_on_are_named() {
+    let said = Site::new().run("arena standard --entrant steady:ignore=terrain mass:columns=9 --campaigns 1");
+    assert!(said.contains("told to ignore `terrain`") && said.contains("more columns than"), "{said}");
+}

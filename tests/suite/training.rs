@@ -26,7 +26,8 @@ fn a_policy_file_plays_as_the_training_that_made_it() {
 fn a_warm_start_goes_on_from_the_file() {
     let site = Site::new();
     site.run(TRAIN);
-    site.run("train virginia --from learnt --budget 64 --campaigns 10 --out warm");
+    assert!(site.run("train virginia --from learnt --budget 64 --campaigns 10 --out warm").contains("went on from"));
+    site.fail("train virginia --commander trained:file=learnt/policy.json,budget=0", 2);
     site.run("train virginia --trainings 2 --budget 64 --campaigns 10 --out cold");
     let weights =
         |folder| site.read(&format!("{folder}/policy.json")).split_once("\"trainings\"").unwrap().1.to_owned();
@@ -137,4 +138,18 @@ fn a_tiny_games_policy_is_refused_in_a_larger_one() {
     );
     site.run("train tiny.toml --budget 16 --trainings 2 --campaigns 10 --out tiny");
     assert!(site.fail("train standard --from tiny", 2).contains("tiny game"));
+    let stale =
+        "run tiny.toml --set sides.a.forces.foot.figures=8 --commander trained:file=tiny/policy.json --campaigns 1";
+    assert!(site.run(stale).contains("budget=200000"));
+}
+
+#[test]
+fn challengers_with_little_practice_clear_no_commander() {
+    let site = Site::new();
+    let army = "forces.all.figures = 100";
+    site.write(
+        "duel.toml",
+        format!("format = 1\nname = 'Duel'\nmatrix = {{ turns = 1, columns = ['A'] }}\nsides.a.{army}\nsides.b.{army}"),
+    );
+    assert!(site.run("exploit duel.toml --commander spread --budget 100 --campaigns 2000").contains("little practice"));
 }

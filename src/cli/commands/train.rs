@@ -2,8 +2,9 @@
 
 use crate::cli::{Failure, Job, Study, numbers};
 use crate::commander::{Spec, SpecKind, Training};
-use crate::learn::ADAPT_BUDGET;
+use crate::learn;
 use crate::report::{self, Report};
+use crate::scenario::Scenario;
 use crate::study::{PolicyFile, train};
 use serde::Serialize;
 use std::path::PathBuf;
@@ -34,7 +35,7 @@ pub(crate) struct Train {
 impl Study for Train {
     const NAME: &str = "train";
 
-    fn appoint(&self, commanders: &mut [Spec]) -> Result<(), Failure> {
+    fn appoint(&self, scenario: &Scenario, commanders: &mut [Spec]) -> Result<(), Failure> {
         let named = commanders[0].training().cloned().unwrap_or_default();
         if commanders.iter().any(|spec| *spec != SpecKind::Trained(named.clone()).into()) {
             return Err(Failure::input(
@@ -44,7 +45,12 @@ impl Study for Train {
         let from =
             self.from.as_ref().map(|from| if from.is_dir() { from.join(PolicyFile::NAME) } else { from.clone() });
         let file = from.map(|from| from.display().to_string()).or(named.file);
-        let budget = self.budget.or(named.budget).or(file.as_ref().map(|_| ADAPT_BUDGET));
+        let budget = self.budget.or(named.budget).or(file.as_ref().map(|_| learn::usual_adapting(scenario)));
+        if budget == Some(0) {
+            return Err(Failure::input(
+                "with budget=0, `train` would learn nothing\n  Give a budget, or leave it out.",
+            ));
+        }
         let training = Training { file, budget, trainings: self.trainings.or(named.trainings) };
         commanders.fill(SpecKind::Trained(training).into());
         Ok(())

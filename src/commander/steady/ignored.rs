@@ -58,6 +58,10 @@ pub(crate) struct Ignored(u32);
 impl Ignored {
     pub const NONE: Ignored = Ignored(0);
 
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        (0..).zip(NAMES).filter(move |(rule, _)| self.0 >> rule & 1 == 1).map(|(_, name)| name)
+    }
+
     #[inline]
     pub(super) fn heeds(self, rule: Rule) -> bool {
         self.0 >> rule as u32 & 1 == 0
@@ -80,7 +84,6 @@ impl FromStr for Ignored {
 
 impl fmt::Display for Ignored {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let names = (0..).zip(NAMES).filter(|(rule, _)| self.0 >> rule & 1 == 1).map(|(_, name)| name);
-        out.write_str(&names.collect::<Vec<_>>().join("+"))
+        out.write_str(&self.names().collect::<Vec<_>>().join("+"))
     }
 }

@@ -3,7 +3,7 @@
 use super::Lab;
 use super::cast::{Cast, Learnt, Seat, print_of};
 use super::schooling::Schooling;
-use crate::commander::{Spec, Training};
+use crate::commander::{Spec, SpecKind, Training};
 use crate::dice::Key;
 use crate::learn::{self, ADAPT_BUDGET, DEFAULT_BUDGET, DEFAULT_TRAININGS};
 use crate::scenario::Scenario;
@@ -110,14 +110,32 @@ impl Lab<'_> {
                 };
                 cautions.push(format!(
                     "{path} was made for {other}, so it may play this one badly. \
-                     Add budget={ADAPT_BUDGET} to its options to let it adapt."
+                     Add budget={} to its options to let it adapt.",
+                    learn::usual_adapting(&cast.scenario)
                 ));
             }
         }
+        cautions.extend(cast.specs.iter().filter_map(|spec| idle_option(spec, &cast.scenario)));
         cautions.dedup();
         if cast.learners().any(|learnt| learnt.trainings == 1) {
             cautions.push("With one training, the intervals leave out the luck of training.".into());
         }
         cautions
+    }
+}
+
+/// A caution for a commander's option that the scenario gives nothing to act on.
+fn idle_option(spec: &Spec, scenario: &Scenario) -> Option<String> {
+    match spec.kind {
+        SpecKind::Mass { columns } if columns > scenario.matrix.width() => {
+            Some(format!("`{spec}` asks for more columns than there are, and so uses them all."))
+        }
+        SpecKind::Steady(ignored) => {
+            let rules = scenario.optional_rules();
+            let is_idle = |name: &&str| rules.iter().any(|rule| rule.key == *name && !rule.is_in_force());
+            let idle = ignored.names().find(is_idle)?;
+            Some(format!("`{spec}` is told to ignore `{idle}`, which this scenario doesn't play."))
+        }
+        _ => None,
     }
 }

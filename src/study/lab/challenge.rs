@@ -13,11 +13,14 @@ impl Lab<'_> {
     pub fn challengers(&self, cast: &Cast, budget: u64) -> Result<Vec<Vec<Challenger>>, Halt> {
         let (scenario, rivals) = (cast.scenario(), self.recruiters(cast)?);
         let bar = self.host.begin(Task::Training, budget.saturating_mul(rivals.len() as u64));
+        // An outside program may have been edited since, though its command is the same.
+        let is_known = cast.specs().iter().all(|spec| spec.program().is_none());
+        let key = is_known.then(|| cast.key().and_data(&("challenge", budget)));
         let learn = |seat: usize| {
             let (player, luck) = (Player::new(seat), Key::new(self.seed).named("challenge").with(seat as u64));
             let incumbents = self.policies(cast, player)?;
             let start = incumbents.first().map(|policy| &**policy);
-            let proctor = Proctor { host: self.host, bar: &*bar, key: cast.key().and_data(&("challenge", budget)) };
+            let proctor = Proctor { host: self.host, bar: &*bar, key };
             let found = challengers(scenario, &rivals, player, start, budget, luck, &proctor);
             Halt::check()?;
             found?.ok_or(Halt::Interrupted)

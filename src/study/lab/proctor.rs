@@ -11,8 +11,14 @@ const BOOKMARK_EVERY: u64 = 1_000_000;
 pub(super) struct Proctor<'a> {
     pub host: &'a dyn Host,
     pub bar: &'a dyn Progress,
-    /// Covers all that the learning depends on.
-    pub key: Fingerprint,
+    /// Covers all that the learning depends on. Without one, no bookmark is kept.
+    pub key: Option<Fingerprint>,
+}
+
+impl Proctor<'_> {
+    fn shelf(&self, key: Key) -> Option<Fingerprint> {
+        Some(self.key?.and_data(&("bookmark", key.number())))
+    }
 }
 
 impl Watch for Proctor<'_> {
@@ -26,10 +32,10 @@ impl Watch for Proctor<'_> {
     }
 
     fn keep(&self, key: Key, bookmark: &str) {
-        self.host.cache(self.key.and_data(&("bookmark", key.number())), bookmark);
+        self.shelf(key).inspect(|&shelf| self.host.cache(shelf, bookmark));
     }
 
     fn recall(&self, key: Key) -> Option<String> {
-        self.host.cached(self.key.and_data(&("bookmark", key.number())))
+        self.host.cached(self.shelf(key)?)
     }
 }

@@ -130,8 +130,9 @@ impl Lab<'_> {
         parallel::try_each(pupils, |(schooling, training)| {
             Halt::check()?;
             let key = schooling.key.and_data(&training);
-            let policy =
-                schooling.train(training, &Proctor { host: self.host, bar: &*bar, key }).ok_or(Halt::Interrupted)?;
+            let policy = schooling
+                .train(training, &Proctor { host: self.host, bar: &*bar, key: Some(key) })
+                .ok_or(Halt::Interrupted)?;
             Halt::check()?;
             let json = to_json(&policy);
             self.host.cache(key, &json);
