@@ -15,6 +15,7 @@ mod prune;
 mod repair;
 mod schema;
 mod shape;
+mod slips;
 mod write;
 
 pub(crate) use conform::conform;

@@ -1,6 +1,7 @@
 //! A combat results table: columns of odds, each with weighted rows.
 
 mod chart;
+mod misnamed;
 mod row;
 mod spreadsheet;
 #[cfg(test)]
