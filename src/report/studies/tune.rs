@@ -110,6 +110,10 @@ fn opening(lab: &Lab, found: &Tuned, file: &str) -> Opening {
         Standing::CantTell => {
             (Tone::Unsure, format!("{nothing} is clearly {aim}. The best found is to change {change}."))
         }
+        Standing::Misses if !goal.requirements.is_empty() && found.trials.iter().any(|it| goal.may_be_met(&it.1)) => {
+            let doubt = "Can't tell yet whether a change meets the target and the requirements";
+            (Tone::Unsure, format!("{doubt}: more campaigns would tell. The best found is to change {change}."))
+        }
         Standing::Misses if goal.unmet(&best.reading).next().is_some() => {
             (Tone::Bad, format!("{nothing} meets the requirements. The best found is to change {change}."))
         }

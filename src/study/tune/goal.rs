@@ -109,7 +109,7 @@ impl Goal {
     }
 
     /// Whether only luck may have kept a reading from the goal.
-    pub(super) fn may_be_met(&self, reading: &Reading) -> bool {
+    pub fn may_be_met(&self, reading: &Reading) -> bool {
         let mut pairs = self.requirements.iter().zip(&reading.required);
         self.distance(&reading.score) - reading.score.margin() <= self.reach()
             && pairs.all(|(wanted, figure)| wanted.admits(figure.value) || wanted.is_in_doubt(figure))
