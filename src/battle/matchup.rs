@@ -32,10 +32,9 @@ impl Matchup {
     }
 
     pub fn battle(&self) -> Battle {
-        let army = |army: usize| Army {
-            units: vec![Unit::new(Pools { rest: self.figures[army], pursuers: 0 }, self.quality[army])],
-            generals: self.generals[army],
-            generals_lost: 0,
+        let army = |army: usize| {
+            let unit = Unit::new(Pools { rest: self.figures[army], pursuers: 0 }, self.quality[army]);
+            Army::new([unit], self.generals[army])
         };
         Battle { armies: [army(0), army(1)], field: self.field }
     }

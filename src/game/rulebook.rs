@@ -8,7 +8,7 @@ use super::state::Troops;
 use super::strengths::BLOCK;
 use crate::battle::{Odds, Pools};
 use crate::scenario::{
-    Allocation, Column, CounterSet, Domain, ForcedMarch, Kind, Matrix, Player, PlayerSet, Scenario, Side, Surface,
+    Allocation, Column, CounterSet, Domain, Kind, Matrix, Player, PlayerSet, Scenario, Side, Surface,
 };
 
 pub(crate) struct Rulebook {
@@ -145,11 +145,8 @@ impl Roster {
     fn new(scenario: &Scenario, side: &Side, first: usize) -> Self {
         let matrix = &scenario.matrix;
         let of_kind = |kind| side.counters_where(|force| force.kind == kind);
-        let marchers = side.counters_where(|force| match scenario.rules.forced_march {
-            Some(ForcedMarch::Anyone) => true,
-            Some(ForcedMarch::FastOnly) => force.fast || force.kind == Kind::Phony,
-            None => false,
-        });
+        let marchers =
+            side.counters_where(|force| scenario.rules.forced_march.is_some_and(|rule| rule.is_open_to(force)));
         let plain = &side.nations[0];
         Roster {
             first,

@@ -14,9 +14,9 @@ mod write;
 
 pub(crate) use setting::Setting;
 
-use crate::battle::Pools;
+use crate::battle::{Flag, Pools};
 use crate::game::Front;
-use crate::scenario::{Column, Domain, FieldId, Force, Kind, Line, Place, Player, Points, Scenario};
+use crate::scenario::{Column, Domain, FieldId, Force, Kind, Line, Place, Player, Points, Scenario, Side};
 use crate::sorting::Arrange;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -129,6 +129,11 @@ impl Standing {
         }
         self.cards.arrange();
         self
+    }
+
+    /// The coalition that the side is in now.
+    pub fn coalition(&self, side: &Side) -> Flag {
+        if self.switched { side.coalition.enemy() } else { side.coalition }
     }
 
     /// How many counters it has on each front that has any.

@@ -89,9 +89,7 @@ impl Setting {
         position.played.iter().filter(is_open).for_each(|name| _ = take(name));
 
         let (pools, fields) = battlefields(position, &scenario);
-        let coalition = |(side, standing): (&Side, &Standing)| {
-            if standing.switched { side.coalition.enemy() } else { side.coalition }
-        };
+        let coalition = |(side, standing): (&Side, &Standing)| standing.coalition(side);
         let tableau = Tableau {
             turn: position.turn,
             at_orders: position.at_orders,

@@ -62,8 +62,10 @@ const IN_PLAY: [Habit; 7] = [
     },
 ];
 
-fn as_senior(scenario: &Scenario) -> &'static str {
-    if scenario.sides.len() > 2 { ", where it gives its coalition's order" } else { "" }
+impl Habit {
+    fn proviso(&self, scenario: &Scenario) -> &'static str {
+        if self.is_order && scenario.sides.len() > 2 { ", where it gives its coalition's order" } else { "" }
+    }
 }
 
 /// Empty if there was never a chance.
@@ -80,8 +82,8 @@ pub(super) fn paragraphs(scenario: &Scenario, habits: &[Option<Habits>]) -> Vec<
     let paragraph = |(player, habits): (Player, &Option<Habits>)| {
         let habits = habits.as_ref()?;
         let mut text = format!("{}: {}", scenario.side(player).name, set_up(scenario, player, habits));
-        for Habit { rate, sentence: [before, after], is_order, .. } in IN_PLAY {
-            let after = format!("{after}{}", if is_order { as_senior(scenario) } else { "" });
+        for habit @ Habit { rate, sentence: [before, after], .. } in IN_PLAY {
+            let after = format!("{after}{}", habit.proviso(scenario));
             text.extend(rate(habits).share().map(|share| format!(" {before} {} {after}.", words::percent(share))));
         }
         Some(text)
@@ -126,12 +128,8 @@ pub(super) fn side_by_side(scenario: &Scenario, [one, other]: &[Habits; 2]) -> T
             table.row([format!("Main body starts in {}", column.name), percent(one), percent(other)]);
         }
     }
-    let rows = IN_PLAY.map(|Habit { rate, label, is_order, .. }| {
-        [
-            format!("{label}{}", if is_order { as_senior(scenario) } else { "" }),
-            percent(rate(one)),
-            percent(rate(other)),
-        ]
+    let rows = IN_PLAY.map(|habit @ Habit { rate, label, .. }| {
+        [format!("{label}{}", habit.proviso(scenario)), percent(rate(one)), percent(rate(other))]
     });
     table.rows(rows.into_iter().filter(|[_, one, other]| !one.is_empty() || !other.is_empty()))
 }

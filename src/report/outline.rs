@@ -72,10 +72,8 @@ fn standing_orders(scenario: &Scenario, side: &Side) -> String {
             if allies.is_empty() { "nobody" } else { &allies }
         ));
     }
-    let starting = || side.forces.iter().filter(|force| force.raised_by.is_none());
-    let figures = starting().map(|force| force.count as u64 * u64::from(force.figures.total())).sum();
-    let counters = words::counted(starting().map(|force| force.count as u64).sum(), "counter");
-    facts.push(format!("{} in {counters}", words::counted(figures, "figure")));
+    let counters = words::counted(side.starting().count() as u64, "counter");
+    facts.push(format!("{} in {counters}", words::counted(side.starting_figures(), "figure")));
     facts.extend(shift(&side.nations[0]));
     facts.extend(side.secret_army.then(|| "a secret army list".into()));
     facts.extend(side.nations[1..].iter().map(|it| nation(scenario, it, &side.nations[0])));

@@ -81,13 +81,14 @@ pub(crate) fn verdict(scenario: &Scenario, measured: &Measured, tolerance: f64) 
 
 /// `Of 100 campaigns France wins 44, Austria 43, and 13 are drawn.`
 pub(crate) fn of_a_hundred(scenario: &Scenario, measured: &Measured) -> String {
-    let counts = words::of_a_hundred(&results(measured));
+    let shares = results(measured);
+    let counts = words::of_a_hundred(&shares);
     let wins = scenario.sides.iter().zip(&counts).enumerate().map(|(index, (side, count))| {
         format!("{} {count}", if index == 0 { side.does("wins") } else { side.name.clone() })
     });
     let drawn = match counts.last() {
         Some(1) => "1 is".into(),
-        Some(0) if results(measured).last().is_some_and(|&share| share > 0.0) => "hardly any are".into(),
+        Some(0) if shares.last().is_some_and(|&share| share > 0.0) => "hardly any are".into(),
         Some(0) | None => "none are".into(),
         Some(count) => format!("{count} are"),
     };

@@ -61,6 +61,10 @@ impl Side {
         self.counter_ids().map(|counter| self.force_of(counter)).filter(|force| force.raised_by.is_none())
     }
 
+    pub fn starting_figures(&self) -> u64 {
+        self.starting().map(|force| u64::from(force.figures.total())).sum()
+    }
+
     /// How many counters of a domain it starts with, which the backs show even of a secret army.
     pub fn backs(&self, domain: Domain) -> usize {
         self.starting().filter(|force| force.domain == domain).count()

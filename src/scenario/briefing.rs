@@ -164,7 +164,7 @@ fn side(side: &super::Side, own: bool) -> Side {
         rank: side.rank + 1,
         shift: side.nations[0].shift.clone(),
         counters: side.starting().count(),
-        figures: side.starting().map(|force| u64::from(force.figures.total())).sum(),
+        figures: side.starting_figures(),
         forces: (own || !side.secret_army).then(|| side.forces.iter().map(force).collect()),
     }
 }

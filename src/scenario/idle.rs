@@ -1,7 +1,7 @@
 //! Settings that can't act, because of something else that the scenario lacks.
 
 use super::optional::{Definition, RULES, differs};
-use super::{Change, Column, Domain, Force, ForcedMarch, Kind, Scenario, ScenarioError, Variation};
+use super::{Change, Column, Domain, Force, Kind, Scenario, ScenarioError, Variation};
 use crate::form::{self, At, Fault, Node};
 
 const IN_A_FORCE: &str = "sides.*.forces.*.*";
@@ -132,8 +132,7 @@ impl Scenario {
 
     /// Whether a force that may force a march takes two lines or more to go overland between some two columns.
     fn has_shift_to_shorten(&self) -> bool {
-        let is_open_to_all = self.rules.forced_march != Some(ForcedMarch::FastOnly);
-        let among = |force: &Force| is_open_to_all || force.fast || force.kind == Kind::Phony;
+        let among = |force: &Force| self.rules.forced_march.is_none_or(|rule| rule.is_open_to(force));
         self.sides.iter().any(|side| {
             side.forces.iter().filter(|force| force.domain == Domain::Ground && among(force)).any(|force| {
                 let stands = |column| side.may_stand(force, &self.matrix, Column::new(column));

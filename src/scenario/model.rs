@@ -1,6 +1,8 @@
 //! The validated scenario. A rule that is switched off leaves nothing here, so it can't act.
 
-use super::{Card, Column, Domain, HomeTerritory, Place, Player, PlayerSet, Points, Side, Source, Terrain};
+use super::{
+    Card, Column, Domain, Force, HomeTerritory, Kind, Place, Player, PlayerSet, Points, Side, Source, Terrain,
+};
 use crate::battle::BattleModel;
 use crate::form;
 use serde::Serialize;
@@ -223,6 +225,15 @@ pub enum ForcedMarch {
     /// `fast` forces and phonies.
     #[serde(rename = "fast")]
     FastOnly,
+}
+
+impl ForcedMarch {
+    pub(crate) fn is_open_to(self, force: &Force) -> bool {
+        match self {
+            ForcedMarch::Anyone => true,
+            ForcedMarch::FastOnly => force.fast || force.kind == Kind::Phony,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -148,10 +148,10 @@ impl ArmyPrior {
         backs.arrange();
         backs.drain(..home_phonies);
         let sum = |amount: fn(&Force) -> f64| own.starting().map(amount).sum::<f64>();
-        let own_figures = sum(|force| force.figures.total().into()).max(1.0);
+        let own_figures = own.starting_figures().max(1) as f64;
         ArmyPrior {
             backs,
-            figures: secret.starting().map(|force| u64::from(force.figures.total())).sum(),
+            figures: secret.starting_figures(),
             like: Likeness::of([own].into_iter()),
             own_pursuers_per_figure: sum(|force| force.figures.pursuers.into()) / own_figures,
             own_scouts_per_figure: sum(|force| force.scouts.into()) / own_figures,

@@ -73,7 +73,8 @@ fn pool<S: Sample>(trainings: impl IntoIterator<Item = S>) -> (S, Vec<f64>) {
 }
 
 fn dice_arms(sample: &impl Sample, scale: Scale, confidence: Confidence) -> [f64; 2] {
-    let (telling, share) = (sample.telling(), sample.telling() as f64 / sample.count() as f64);
+    let telling = sample.telling();
+    let share = telling as f64 / sample.count() as f64;
     let seen = student_margin(sample.scatter() * share * share, telling, confidence) / scale.parts;
     let unseen = confidence.unseen_chance(telling);
     scale.room(sample.value() / scale.parts).map(|room| libm::hypot(seen, room * unseen))

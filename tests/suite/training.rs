@@ -5,6 +5,17 @@ use crate::support::Site;
 const TRAIN: &str = "train standard --budget 200 --trainings 2 --campaigns 200 --out learnt";
 const FROM_FILE: &str = "--commander trained:file=learnt/policy.json --campaigns 200";
 
+/// In `duel.toml` each side places its one counter and writes one order, and they fight.
+fn site_with_a_duel() -> Site {
+    let site = Site::new();
+    let army = "forces.all.figures = 100";
+    site.write(
+        "duel.toml",
+        format!("format = 1\nname = 'Duel'\nmatrix = {{ turns = 1, columns = ['A'] }}\nsides.a.{army}\nsides.b.{army}"),
+    );
+    site
+}
+
 #[test]
 fn a_policy_file_plays_as_the_training_that_made_it() {
     let site = Site::new();
@@ -70,13 +81,7 @@ fn exploit_finds_the_known_answer_to_a_script() {
 
 #[test]
 fn bench_counts_each_decision_and_battle() {
-    let site = Site::new();
-    // Each side places its one counter and writes one order, and they fight.
-    let army = "forces.all.figures = 100";
-    site.write(
-        "duel.toml",
-        format!("format = 1\nname = 'Duel'\nmatrix = {{ turns = 1, columns = ['A'] }}\nsides.a.{army}\nsides.b.{army}"),
-    );
+    let site = site_with_a_duel();
     site.run("bench duel.toml --commander spread --model odds --model lanchester --threads 2 --seconds 0.001 --out a");
     let rows = site.rows("a/bench.csv");
     let kinds: Vec<_> = rows.iter().map(|row| format!("{} {}", row["model"], row["threads"])).collect();
@@ -145,11 +150,6 @@ fn a_tiny_games_policy_is_refused_in_a_larger_one() {
 
 #[test]
 fn challengers_with_little_practice_clear_no_commander() {
-    let site = Site::new();
-    let army = "forces.all.figures = 100";
-    site.write(
-        "duel.toml",
-        format!("format = 1\nname = 'Duel'\nmatrix = {{ turns = 1, columns = ['A'] }}\nsides.a.{army}\nsides.b.{army}"),
-    );
+    let site = site_with_a_duel();
     assert!(site.run("exploit duel.toml --commander spread --budget 100 --campaigns 2000").contains("little practice"));
 }

@@ -94,7 +94,7 @@ fn frame(replay: &Replay, position: &Position, over: bool) -> Markup {
 fn coalitions(scenario: &Scenario, position: &Position) -> String {
     let members = |flag: Flag| -> Vec<_> {
         let sides = scenario.sides.iter().zip(&position.sides);
-        sides.filter(|(side, standing)| (side.coalition == flag) != standing.switched).map(|it| &it.0.name).collect()
+        sides.filter(|(side, standing)| standing.coalition(side) == flag).map(|it| &it.0.name).collect()
     };
     match Flag::BOTH.map(members) {
         [first, second] if first.is_empty() || second.is_empty() => "All are in one coalition.".into(),

@@ -135,10 +135,7 @@ impl Metric {
     pub fn scale(self, scenario: &Scenario) -> Scale {
         let turns = scenario.matrix.turns as f64;
         // A battle or a card can strike a whole army at once.
-        let army = || {
-            let figures = |side: &Side| side.starting().map(|force| f64::from(force.figures.total())).sum();
-            scenario.sides.iter().map(figures).fold(1.0, f64::max)
-        };
+        let army = || scenario.sides.iter().map(Side::starting_figures).fold(1, u64::max) as f64;
         let scale = match self.measure {
             Measure::Score | Measure::WinRate | Measure::DrawRate | Measure::EarlyFinishRate | Measure::SwitchRate => {
                 Scale::SHARE

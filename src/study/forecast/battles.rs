@@ -65,9 +65,7 @@ impl Battles {
     /// Each is told for the `reader`, if that side is in it.
     pub fn in_position(scenario: &Scenario, position: &Position, reader: Option<Player>) -> Battles {
         let foremost = |players: PlayerSet| reader.filter(|&reader| players.contains(reader)).or(players.first());
-        let is_first = |player: Player| {
-            (scenario.side(player).coalition == Flag::First) != position.sides[player.index()].switched
-        };
+        let is_first = |player: Player| position.sides[player.index()].coalition(scenario.side(player)) == Flag::First;
         let mut battles = Vec::new();
         for domain in [Domain::Naval, Domain::Ground] {
             for &column in &scenario.matrix.order {

@@ -32,7 +32,9 @@ impl Watch for Proctor<'_> {
     }
 
     fn keep(&self, key: Key, bookmark: &str) {
-        self.shelf(key).inspect(|&shelf| self.host.cache(shelf, bookmark));
+        if let Some(shelf) = self.shelf(key) {
+            self.host.cache(shelf, bookmark);
+        }
     }
 
     fn recall(&self, key: Key) -> Option<String> {

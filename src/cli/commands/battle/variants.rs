@@ -23,9 +23,10 @@ pub(super) fn contenders(
         model.take_in_file(desk)?;
         // A fault that no variation mends is no reason to skip a variant.
         let mends = |change: Change| {
+            let Some(key) = model.key(&change.path).filter(|&key| key != "model") else { return false };
             let mut mended = model.clone();
-            let key = model.key(&change.path).filter(|&key| key != "model");
-            key.inspect(|key| mended.change(key, &change)).is_some() && mended.table.build().is_ok()
+            mended.change(key, &change);
+            mended.table.build().is_ok()
         };
         if !variations.iter().flat_map(Variation::ends).any(mends) {
             model.table.build()?;

@@ -92,8 +92,7 @@ fn notes(scenario: &Scenario, side: &Side, force: &Force) -> Vec<String> {
 
 /// A side's totals, and all that binds it openly.
 fn terms(scenario: &Scenario, side: &Side) -> Vec<String> {
-    let counters: usize = at_start(side).map(|force| force.count).sum();
-    let figures: u64 = at_start(side).map(|force| force.count as u64 * u64::from(force.figures.total())).sum();
+    let (counters, figures) = (side.starting().count(), side.starting_figures());
     let secret = if side.secret_army { " The list is secret." } else { "" };
     let mut terms = vec![format!("Counters: {counters}. Figures: {figures}.{secret}")];
     if scenario.rules.diplomacy.is_some() {
