@@ -1,6 +1,7 @@
 //! Turns the bytes of a file, as editors and spreadsheets save them, into clean text.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
@@ -15,23 +16,40 @@ pub(crate) enum DecodeError {
     Binary,
 }
 
-/// Reads UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark. Every line ends in `\n` alone.
+/// Reads UTF-8, UTF-16 or a Windows code page, with or without a byte-order mark. Every line ends in `\n` alone.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
     const DOCUMENTS: [&[u8]; 5] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf", b"\x1f\x8b"];
     if DOCUMENTS.iter().any(|signature| bytes.starts_with(signature)) {
         return Err(DecodeError::Document);
     }
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0));
-    let text = match encoding == WINDOWS_1252 {
-        true => Some(bytes.split_inclusive(|byte| b"\r\n".contains(byte)).map(decode_line).collect::<String>().into()),
-        false => encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]),
+    let text = match Encoding::for_bom(bytes).or_else(|| Some((unmarked_utf_16(bytes)?, 0))) {
+        Some((encoding, mark)) => encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]),
+        None => Some(decode_lines(bytes).into()),
     };
     text.filter(|text| !text.contains('\0')).map(|text| tidy(&text)).ok_or(DecodeError::Binary)
 }
 
 /// A file that two editors have saved may have lines in each encoding.
-fn decode_line(line: &[u8]) -> Cow<'_, str> {
-    std::str::from_utf8(line).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Cow::from)
+fn decode_lines(bytes: &[u8]) -> String {
+    let lines = bytes.split_inclusive(|byte| b"\r\n".contains(byte));
+    let older: Vec<u8> = lines.clone().filter(|line| str::from_utf8(line).is_err()).flatten().copied().collect();
+    let page = code_page(&older);
+    lines
+        .map(|line| str::from_utf8(line).map_or_else(|_| page.decode_without_bom_handling(line).0, Cow::from))
+        .collect()
+}
+
+/// A few accents are too little to guess from, so text is Western unless it has a word that no Western language could.
+fn code_page(bytes: &[u8]) -> &'static Encoding {
+    const MOST_ACCENTS_IN_A_ROW: usize = 4;
+    let western = WINDOWS_1252.decode_without_bom_handling(bytes).0;
+    let mut runs = western.split(|letter: char| letter.is_ascii() || !letter.is_alphabetic());
+    if runs.all(|run| run.chars().count() <= MOST_ACCENTS_IN_A_ROW) {
+        return WINDOWS_1252;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Deny)
 }
 
 /// Drops byte-order marks and the DOS end-of-file mark, and makes every line end in `\n` alone.
@@ -41,16 +59,10 @@ pub(crate) fn tidy(text: &str) -> String {
 }
 
 /// In UTF-16, every ASCII character has a zero byte, and always on the same side.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+fn unmarked_utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
     let zeros = |offset| bytes.iter().skip(offset).step_by(2).filter(|&&byte| byte == 0).count();
     let (even, odd) = (zeros(0), zeros(1));
-    if even.max(odd) * 8 > bytes.len() {
-        if odd > even { UTF_16LE } else { UTF_16BE }
-    } else if std::str::from_utf8(bytes).is_ok() {
-        UTF_8
-    } else {
-        WINDOWS_1252
-    }
+    (even.max(odd) * 8 > bytes.len()).then_some(if odd > even { UTF_16LE } else { UTF_16BE })
 }
 
 /// A file's bytes: at most one more than `most`, so that the caller can tell a file that is too large.
@@ -84,6 +96,19 @@ mod tests {
     #[test]
     fn one_line_in_windows_1252_garbles_no_other() {
         assert_eq!(decode(&[CLEAN.as_bytes(), b"# caf\xe9"].concat()), Ok(format!("{CLEAN}# café")));
+    }
+
+    #[test]
+    fn other_alphabets_are_read_in_their_own_code_pages() {
+        let names = [
+            (encoding_rs::WINDOWS_1251, "Отечественная война"),
+            (encoding_rs::WINDOWS_1253, "Πελοποννησιακός πόλεμος"),
+            (WINDOWS_1252, "Jäääär ×××××× Þýðing"),
+        ];
+        for (page, name) in names {
+            let text = format!("name = \"{name}\"\n");
+            assert_eq!(decode(&page.encode(&text).0), Ok(text));
+        }
     }
 
     #[test]
