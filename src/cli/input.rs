@@ -12,20 +12,30 @@ const MOST_BYTES: usize = 256 << 20;
 
 /// A file, a built-in scenario or a report folder, with these changes made.
 pub(crate) fn scenario(typed: impl AsRef<Path>, changes: &[Change]) -> Result<Scenario, Failure> {
-    let mut file = scenario_file(typed)?;
-    for Change { path, value } in changes {
-        if let Some(form::Fault { problem, .. }) = file.unknown_owner(path) {
-            terminal::warn(&format!(
-                "{path}: {problem} in the file, so this adds one\n  If that was not meant, check its name."
-            ));
-        }
-        file.set(path, value.clone())?;
-    }
+    let file = scenario_file(typed)?;
+    warn_of_additions(&file, changes);
+    changed(file, changes)
+}
+
+/// Any file that a change names is found from the current folder.
+pub(crate) fn changed(mut file: ScenarioFile, changes: &[Change]) -> Result<Scenario, Failure> {
+    file.apply(changes)?;
     file.inline_files_from(Path::new(""))?;
     Ok(file.validate()?)
 }
 
-/// The same, unchecked. Any battle tables that it names are taken in.
+/// A slip in the name of a force or a card would make a new one. Returns whether there was a warning.
+pub(crate) fn warn_of_additions(file: &ScenarioFile, changes: &[Change]) -> bool {
+    let additions = file.additions(changes);
+    for (path, form::Fault { problem, .. }) in &additions {
+        terminal::warn(&format!(
+            "{path}: {problem} in the file, so this adds one\n  If that was not meant, check its name."
+        ));
+    }
+    !additions.is_empty()
+}
+
+/// A file, a built-in scenario or a report folder, unchecked. Any battle tables that it names are taken in.
 pub(crate) fn scenario_file(typed: impl AsRef<Path>) -> Result<ScenarioFile, Failure> {
     let path = typed.as_ref();
     let origin = path.display().to_string();

@@ -121,6 +121,18 @@ impl ScenarioFile {
         location.novelty.take().filter(|_| location.shape.is_some() && location.get(&full).is_missing())
     }
 
+    /// The paths of the changes that would have an [unknown owner](Self::unknown_owner) when their turn came.
+    pub fn additions<'a>(&self, changes: &'a [Change]) -> Vec<(&'a str, Fault)> {
+        let (mut file, mut additions) = (self.clone(), Vec::new());
+        for Change { path, value } in changes {
+            additions.extend(file.unknown_owner(path).map(|fault| (path.as_str(), fault)));
+            if file.set(path, value.clone()).is_err() {
+                break;
+            }
+        }
+        additions
+    }
+
     /// Makes each change in turn.
     pub fn apply(&mut self, changes: &[Change]) -> Result<(), ScenarioError> {
         changes.iter().try_for_each(|change| self.set(&change.path, change.value.clone()))

@@ -168,6 +168,11 @@ fn a_force_that_a_path_makes_up_is_warned_of() {
             .contains("there is no force `horse` in the file, so this adds one")
     );
     assert!(!warnings("sides.red.forces.horse={figures=80}").contains("adds one"));
+
+    let (adding, warning) = ("sides.red.forces.horse.figures=80", "so this adds one");
+    assert!(site.fail(&format!("compare standard --change {adding} --change matrix.turns=0"), 2).contains(warning));
+    site.run("check standard --strict --set sides.red.forces.horse={figures=80}");
+    assert!(site.fail(&format!("check standard --strict --set {adding}"), 2).contains(warning));
 }
 
 #[test]

@@ -23,9 +23,11 @@ pub(crate) struct Check {
 
 impl Check {
     pub fn obey(self) -> Result<(), Failure> {
-        let scenario = input::scenario(&self.scenario, &self.set)?;
+        let file = input::scenario_file(&self.scenario)?;
+        let warned = input::warn_of_additions(&file, &self.set);
+        let scenario = input::changed(file, &self.set)?;
         terminal::show(&outline::checked(&scenario))?;
-        if self.strict && !scenario.smells().is_empty() {
+        if self.strict && (warned || !scenario.smells().is_empty()) {
             return Err(Failure::input("there are warnings, and --strict allows none"));
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! `compare`.
 
 use super::{Retraining, parse_each};
-use crate::cli::{Failure, Job, Study};
+use crate::cli::{Failure, Job, Study, input};
 use crate::report::{Report, studies};
 use crate::scenario::Change;
 use crate::study::compare::compare;
@@ -38,6 +38,7 @@ impl Study for Compare {
             }
             None => job.scenario.clone(),
         };
+        input::warn_of_additions(other.file(), &changes);
         let found = compare(job.lab, job.scenario, &other, &changes, self.retraining.learning())?;
         Ok(studies::compare::report(job.lab, &found))
     }
