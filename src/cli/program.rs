@@ -4,7 +4,7 @@ use crate::commander::{Commander, Exec, Program, Recruiter, Wire};
 use crate::game::Foul;
 use crate::scenario::{Player, Scenario};
 #[cfg(unix)]
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::process::{Pid, Signal, kill_process_group, test_kill_process_group};
 use std::cell::RefCell;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
@@ -67,6 +67,7 @@ impl Wire for Shared {
 struct Process {
     child: Child,
     /// A courier thread does the writing and reading, either of which a stuck program could block for ever.
+    /// `None` once it has been stopped, after which its number may be another program's.
     requests: Option<Sender<String>>,
     replies: Receiver<io::Result<Vec<u8>>>,
     timeout: Duration,
@@ -96,22 +97,30 @@ impl Process {
 
     fn wait_for_end(&mut self) -> Option<ExitStatus> {
         let deadline = Instant::now() + GRACE;
-        loop {
-            match self.child.try_wait() {
-                Ok(None) if Instant::now() < deadline => std::thread::sleep(Duration::from_millis(2)),
-                status => return status.ok().flatten(),
-            }
+        while self.is_running() && Instant::now() < deadline {
+            std::thread::sleep(Duration::from_millis(2));
         }
+        self.child.try_wait().ok().flatten()
+    }
+
+    /// Whether it is, or any program that it has started in turn.
+    fn is_running(&mut self) -> bool {
+        let is_running = matches!(self.child.try_wait(), Ok(None));
+        #[cfg(unix)]
+        let is_running = is_running || test_kill_process_group(Pid::from_child(&self.child)).is_ok();
+        is_running
     }
 
     fn stop(&mut self, why: String) -> Result<String, String> {
-        self.kill();
+        if self.requests.take().is_some() {
+            self.kill();
+        }
         Err(why)
     }
 
-    /// Ends it, with any program that it has started in turn, unless it has ended already.
+    /// Ends whatever [is running](Self::is_running).
     fn kill(&mut self) {
-        if matches!(self.child.try_wait(), Ok(None)) {
+        if self.is_running() {
             #[cfg(unix)]
             let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
             let _ = self.child.kill().and_then(|()| self.child.wait());
@@ -153,8 +162,8 @@ impl Wire for Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.requests = None;
-        if self.wait_for_end().is_none() {
+        if self.requests.take().is_some() {
+            self.wait_for_end();
             self.kill();
         }
     }

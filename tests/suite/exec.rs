@@ -104,7 +104,9 @@ fn a_forecast_keeps_its_bot_running_from_one_guess_at_a_secret_army_to_the_next(
 fn a_silent_bot_is_ended_along_with_the_script_that_started_it() {
     let site = Site::new();
     // A survivor would hold standard error open, and so be waited for.
-    site.write("wrapper.sh", "(sleep 20; touch survived) &\nwait\n");
-    site.fail("run standard --commander 'exec:timeout=0.5,command=sh wrapper.sh' --campaigns 1 --threads 1", 1);
-    assert!(!site.path("survived").exists());
+    for script in ["& wait", "&", ">/dev/null &"].map(|ending| format!("(sleep 20; touch survived) {ending}\n")) {
+        site.write("wrapper.sh", &script);
+        site.fail("run standard --commander 'exec:timeout=0.5,command=sh wrapper.sh' --campaigns 1 --threads 1", 1);
+        assert!(!site.path("survived").exists(), "{script}");
+    }
 }
