@@ -93,7 +93,7 @@ impl Page {
                     header { h1 { (self.title) } p.question { (self.question) } }
                     main {
                         @if let Some(verdict) = &self.verdict { (verdict) }
-                        @for warning in &self.warnings { p.warning { (warning) } }
+                        @for warning in &self.warnings { p.warning { (prose(warning)) } }
                         @for block in &self.body { "\n" (block) }
                     }
                     footer { "Made by sandtable " (env!("CARGO_PKG_VERSION")) ". SASS is by S. Craig Taylor." }
@@ -105,9 +105,18 @@ impl Page {
     }
 }
 
+/// Text that is also shown on a terminal, where backticks mark what to type. One without a fellow is left as it is.
+fn prose(text: &str) -> Markup {
+    let parts: Vec<&str> = text.split('`').collect();
+    if parts.len().is_multiple_of(2) {
+        return text.render();
+    }
+    html! { @for pair in parts.chunks(2) { (pair[0]) @if let Some(typed) = pair.get(1) { code { (typed) } } } }
+}
+
 /// Small print.
 pub(crate) fn note(text: &str) -> Markup {
-    html! { p.note { (text) } }
+    html! { p.note { (prose(text)) } }
 }
 
 pub(crate) fn bullets<Item: Render>(items: impl IntoIterator<Item = Item>) -> Markup {
@@ -122,4 +131,15 @@ pub(crate) fn facts<Name: Render, Fact: Render>(facts: impl IntoIterator<Item = 
 /// Content that is folded away until asked for.
 pub(crate) fn details(summary: &str, content: impl Render) -> Markup {
     html! { details { summary { (summary) } (content) } }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_to_be_typed_is_set_as_code_and_still_escaped() {
+        assert_eq!(prose("Try `a<b` or `c`.").into_string(), "Try <code>a&lt;b</code> or <code>c</code>.");
+        assert_eq!(prose("Ta`if <falls>").into_string(), "Ta`if &lt;falls&gt;");
+    }
 }
