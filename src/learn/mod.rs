@@ -24,7 +24,7 @@ mod watch;
 mod whim;
 
 pub(crate) use train::{
-    ADAPT_BUDGET, DEFAULT_BUDGET, DEFAULT_TRAININGS, LONG_ADAPT_BUDGET, Lot, VERSION, train, usual_adapting,
-    usual_budget,
+    ADAPT_BUDGET, DEFAULT_BUDGET, DEFAULT_TRAININGS, LONG_ADAPT_BUDGET, Lot, VERSION, adapting_budget, train,
+    usual_adapting, usual_budget,
 };
 pub(crate) use watch::Watch;

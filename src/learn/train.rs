@@ -37,9 +37,13 @@ pub(crate) fn usual_budget(scenario: &Scenario) -> u64 {
     }
 }
 
-/// For going on from another scenario's policy.
+/// For going on from another scenario's policy, where a whole training has this budget.
+pub(crate) fn adapting_budget(budget: u64) -> u64 {
+    (u128::from(budget) * u128::from(ADAPT_BUDGET)).div_ceil(DEFAULT_BUDGET.into()) as u64
+}
+
 pub(crate) fn usual_adapting(scenario: &Scenario) -> u64 {
-    usual_budget(scenario) * ADAPT_BUDGET / DEFAULT_BUDGET
+    adapting_budget(usual_budget(scenario))
 }
 
 /// Which of a scenario's independent trainings one is.

@@ -37,7 +37,8 @@ pub(crate) struct Sheet {
 
 impl Sheet {
     /// Finds the header by its `required` columns. It may have the other `known` ones once each, and any more.
-    pub fn read(text: &str, required: &[&str], known: &[&str]) -> Result<Sheet, Vec<RowFault>> {
+    /// A per cent sign in a heading applies to its cells, unless it is one of the `amounts`.
+    pub fn read(text: &str, required: &[&str], known: &[&str], amounts: &[&str]) -> Result<Sheet, Vec<RowFault>> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let lines: Vec<&str> = text.split_inclusive('\n').collect();
         let Header { above, below, delimiter, cells } = Header::find(&lines, required);
@@ -48,7 +49,7 @@ impl Sheet {
         let mut faults = sheet.header_faults(required, known);
         for (column, heading) in cells.iter().enumerate() {
             let name = sheet.header[column].as_str();
-            if heading.contains('%') && !name.starts_with("strength") && known.contains(&name) {
+            if heading.contains('%') && known.contains(&name) && !amounts.contains(&name) {
                 faults.extend(sheet.mark_percentages(column));
             }
         }

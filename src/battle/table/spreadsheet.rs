@@ -8,7 +8,7 @@ use toml::{Table, Value};
 
 /// The value for `rows` that says the same as this CSV text, or every fault in it.
 pub(crate) fn rows_from_csv(text: &str) -> Result<Value, Vec<RowFault>> {
-    let sheet = Sheet::read(text, &Row::REQUIRED, &Row::KEYS)?;
+    let sheet = Sheet::read(text, &Row::REQUIRED, &Row::KEYS, &[])?;
     let notation = sheet.notation(&["odds", "weight", "loss", "enemy_loss", "size", "quality"], false);
     let mut faults: Vec<_> = sheet.differences(&Row::KEYS).0.iter().filter_map(|name| misnamed(&sheet, name)).collect();
     let mut rows = Vec::new();

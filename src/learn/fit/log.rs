@@ -47,7 +47,7 @@ pub(crate) struct Log {
 impl Log {
     /// The battles, or every fault. No row is ever dropped.
     pub fn read(text: &str) -> Result<Log, Vec<RowFault>> {
-        let sheet = Sheet::read(text, &REQUIRED, &KNOWN)?;
+        let sheet = Sheet::read(text, &REQUIRED, &KNOWN, &STRENGTHS)?;
         let notation = sheet.notation(&KNOWN[..4], true);
         // A draw is never a rout, so its `no` says nothing of what an empty cell means.
         let wins = || sheet.records.iter().filter(|record| !sheet.cell(record, "winner").is_some_and(is_draw));
@@ -255,8 +255,8 @@ mod tests {
         assert_eq!(faults(&CLEAN.replace("11500", "11,500"))[0].0, 2);
         assert_eq!(faults(&CLEAN.replace("Long", "\"Long"))[0].0, 3);
         assert_eq!(faults("strength_a,strength_b,notes,winner\n5,6,\"wet,a\n7,8,dry\",b\n")[0].0, 2);
-        let strays = Log::read("strength_a,strength_b,winner,\"notes,year\n5,6,a,12\",1900\n7,8,b,dry,1901\n");
-        assert!(strays.ok().is_none_or(|log| log.battles.len() == 2));
+        let strays = faults("strength_a,strength_b,winner,\"notes,year\n5,6,a,12\",1900\n7,8,b,dry,1901\n");
+        assert_eq!(strays.iter().map(|fault| fault.0).collect::<Vec<_>>(), [2, 3]);
         assert_eq!(
             faults(&CLEAN.replace("losses_b", "loses_b")),
             [(1, "the column `loses_b` would be ignored".into())]

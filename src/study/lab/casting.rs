@@ -5,7 +5,7 @@ use super::cast::{Cast, Learnt, Seat, print_of};
 use super::schooling::Schooling;
 use crate::commander::{Spec, SpecKind, Training};
 use crate::dice::Key;
-use crate::learn::{self, ADAPT_BUDGET, DEFAULT_BUDGET, DEFAULT_TRAININGS};
+use crate::learn::{self, DEFAULT_TRAININGS};
 use crate::scenario::Scenario;
 use crate::sim::Halt;
 use std::path::Path;
@@ -60,12 +60,11 @@ impl Lab<'_> {
             }
         };
         let in_file = schooling.file().map(|(_, file)| file.trainings.len());
-        let adapting = (u128::from(budget) * u128::from(ADAPT_BUDGET)).div_ceil(DEFAULT_BUDGET.into()) as u64;
         Ok(Learnt {
             schooling,
             trainings: training.trainings.or(in_file).or(self.trainings).unwrap_or(usual_trainings),
             open: training.trainings.or(in_file).is_none(),
-            adapting: (adapting, luck.named("adapting")),
+            adapting: (learn::adapting_budget(budget), luck.named("adapting")),
         })
     }
 
