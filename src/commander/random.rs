@@ -52,9 +52,10 @@ pub(super) fn scatter(moves: &mut Moves, dice: &mut Dice) {
     if moves.is_simple() {
         moves.send_parts(split(hand, routes, dice));
     } else if moves.is_free() && routes <= MOST_ROUTES_AT_SPEED {
-        let (mut bits, mut rolls_left) = (0, 0);
+        let (mut bits, mut rolls_left) = (dice.bits(), ROLLS_IN_A_WORD);
         moves.send_each(|| {
             if rolls_left == 0 {
+                std::hint::cold_path();
                 (bits, rolls_left) = (dice.bits(), ROLLS_IN_A_WORD);
             }
             rolls_left -= 1;

@@ -44,7 +44,10 @@ impl<S, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
     pub(super) fn make_moves(&mut self, march: March, sheet: &Sheet, moved: CounterSet) {
         let March { player, exit, .. } = march;
         let Some(from) = march.from else {
-            return sheet.each(|leg| self.put_down(player, leg.counters, exit.ways()[leg.way].leads_from(0)));
+            return sheet.each(
+                #[inline(always)]
+                |leg| self.put_down(player, leg.counters, exit.ways()[leg.way].leads_from(0)),
+            );
         };
         // Most moves do nothing to a counter but bring back some losses, and that is seen to below.
         let eventful = match () {

@@ -66,11 +66,11 @@ impl<S, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
     #[inline(always)]
     pub(super) fn survey(&mut self) {
         for &domain in self.domains() {
-            let mut both = 0u32;
+            let (mut both, pairs) = (0u32, self.board[self.row..].as_chunks::<2>().0);
             for &column in self.matrix().order.iter().rev() {
                 let front = Front { place: Place { line: self.line, column }, domain };
                 both <<= 1;
-                let pair = PLAIN.then(|| &self.board[self.slot_of(front, Player::new(0))..][..2]);
+                let pair = PLAIN.then(|| &pairs[column.index()]);
                 for flag in Flag::BOTH {
                     let there = match pair {
                         // In a plain game nobody leaves a box before the passes.

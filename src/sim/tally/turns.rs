@@ -57,8 +57,9 @@ impl Turns {
     #[inline(always)]
     fn race(&mut self, outcome: &Outcome, skipped: usize, players: usize) {
         let Some(last) = outcome.standings.len().checked_sub(1) else { return };
-        let turns = self.points.chunks_exact_mut(players).zip(self.leads.chunks_exact_mut(players + 1));
-        for (played, (sums, leads)) in turns.skip(skipped).enumerate() {
+        let (sums, leads) = (&mut self.points[skipped * players..], &mut self.leads[skipped * (players + 1)..]);
+        let turns = sums.chunks_exact_mut(players).zip(leads.chunks_exact_mut(players + 1));
+        for (played, (sums, leads)) in turns.enumerate() {
             let points = &outcome.standings[played.min(last)][..players];
             sums.iter_mut().zip(points).for_each(|(sums, points)| sums.add(points.halves()));
             leads[leader(points)] += 1;
