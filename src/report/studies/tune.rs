@@ -102,6 +102,9 @@ fn opening(lab: &Lab, found: &Tuned, file: &str) -> Opening {
             (Tone::Good, format!("Change nothing: it is {aim}, and nothing found was nearer."))
         }
         Standing::OnTarget => (Tone::Good, format!("Change {change}.")),
+        Standing::Near if goal.distance(&best.reading.score) <= goal.within => {
+            (Tone::Good, format!("Change {change}. That is {aim}, though too near the edge to be surely on target."))
+        }
         Standing::Near => (Tone::Good, format!("Change {change}. That is {aim}, though not quite on target.")),
         Standing::CantTell if goal.seems_met(&best.reading) => {
             let remedy = "more campaigns or trainings would tell";

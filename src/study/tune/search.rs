@@ -104,13 +104,7 @@ impl<'a> Search<'a> {
         let mut hits: Vec<_> = self.trials.iter().filter(|(_, reading)| goal.is_met(reading)).collect();
         hits.arrange_by(|(_, one), (_, other)| goal.distance(&one.score).total_cmp(&goal.distance(&other.score)));
         hits.arrange_by_key(|(candidate, _)| self.space.size(candidate));
-        let mut answers: Vec<&Candidate> = Vec::new();
-        for (hit, _) in hits {
-            if answers.len() < ANSWERS && !answers.iter().any(|answer| self.space.undercuts(answer, hit)) {
-                answers.push(hit);
-            }
-        }
-        answers
+        self.distinct(hits.into_iter().map(|(hit, _)| hit).collect()).take(ANSWERS).collect()
     }
 
     /// The nearest trial that changes fewer settings than any answer, and that only luck may have kept from the goal.
@@ -134,13 +128,23 @@ impl<'a> Search<'a> {
         trials.into_iter().map(|(candidate, _)| candidate).collect()
     }
 
-    /// The trials that came nearer than the scenario as written, or else just that.
+    /// The trials that came nearer than the scenario as written, or else just that. None merely adds to a nearer one.
     pub fn improvements(&self, goal: &Goal) -> Vec<&Candidate> {
         let (mut nearest, origin) = (self.nearest(goal), self.space.origin());
         if let Some(rank) = nearest.iter().position(|&candidate| *candidate == origin) {
             nearest.truncate(rank.max(1));
         }
-        nearest
+        self.distinct(nearest).collect()
+    }
+
+    /// Those that no earlier one [undercuts](Space::undercuts).
+    fn distinct<'c>(&self, candidates: Vec<&'c Candidate>) -> impl Iterator<Item = &'c Candidate> {
+        let mut kept: Vec<&Candidate> = Vec::new();
+        candidates.into_iter().filter(move |candidate| {
+            let is_new = !kept.iter().any(|earlier| self.space.undercuts(earlier, candidate));
+            kept.extend(is_new.then_some(candidate));
+            is_new
+        })
     }
 
     /// Every setting pushed towards the target at once, unless that was tried. Where no setting alone moves a hopeless

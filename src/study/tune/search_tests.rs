@@ -156,3 +156,33 @@ fn a_lesser_change_that_luck_may_have_kept_out_is_heard_too() {
     };
     assert_eq!([unlucky(0.001), unlucky(0.015)], [None, Some(vec![Change::new(FIGURES, 110)])]);
 }
+
+#[test]
+fn a_default_that_would_follow_another_setting_is_held_at_its_chosen_value() {
+    let scenario = Scenario::from_toml(
+        "format = 1
+        name = 'Short'
+        matrix = { turns = 6, columns = ['A', 'B', 'C'] }
+        sides.blue.forces.line = { figures = 100 }
+        sides.red.forces.line = { figures = 100 }",
+    )
+    .unwrap();
+    let vary = ["matrix.turns=6,9", "victory.target=10", "victory.margin=3"].map(|typed| typed.parse().unwrap());
+    let space = Space::new(&scenario, &vary, &[], None).unwrap();
+    let changes: Vec<_> = space.allowed().unwrap().map(|candidate| space.changes(&candidate)).collect();
+    assert_eq!(changes, [vec![], vec![Change::new("matrix.turns", 9), Change::new("victory.target", 10)]]);
+}
+
+#[test]
+fn a_near_miss_is_not_offered_again_with_an_idle_change_added() {
+    let vary = [format!("{FIGURES}=100,110"), format!("{PHONIES}=6,7")].map(|typed| typed.parse().unwrap());
+    let space = Space::new(&Scenario::built_in("standard").unwrap(), &vary, &[], None).unwrap();
+    let mut search = Search::new(&space);
+    for candidate in space.allowed().unwrap() {
+        let value = 0.3 + 0.01 * moved(&space.changes(&candidate), FIGURES, 100.0);
+        let score = Estimate { value, low: value, high: value, n: 9 };
+        search.record(candidate, Some(Reading { score, lead: value, required: Vec::new() }));
+    }
+    let offered = search.improvements(&Goal { target: 0.5, within: 0.01, requirements: Vec::new() });
+    assert_eq!(offered.into_iter().map(|one| space.changes(one)).collect::<Vec<_>>(), [[Change::new(FIGURES, 110)]]);
+}

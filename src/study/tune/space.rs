@@ -30,6 +30,7 @@ pub(crate) struct Size {
 }
 
 pub(super) struct Space {
+    scenario: Scenario,
     settings: Vec<Setting>,
     sums: Vec<Sum>,
     limits: Option<MarkLimits>,
@@ -51,7 +52,14 @@ impl Space {
             }
             settings.extend(scenario.matrix.places().map(|place| Setting::mark(scenario, place, limits)));
         }
-        Ok(Space { settings, sums, limits, turns: scenario.matrix.turns, width: scenario.matrix.width() })
+        Ok(Space {
+            scenario: scenario.clone(),
+            settings,
+            sums,
+            limits,
+            turns: scenario.matrix.turns,
+            width: scenario.matrix.width(),
+        })
     }
 
     /// The scenario as written.
@@ -88,7 +96,19 @@ impl Space {
 
     pub fn changes(&self, candidate: &Candidate) -> Vec<Change> {
         let changed = self.chosen(candidate).filter(|(setting, choice)| *choice != setting.written);
-        changed.map(|(setting, choice)| setting.change(choice)).collect()
+        let mut changes: Vec<_> = changed.map(|(setting, choice)| setting.change(choice)).collect();
+        // A default may follow another setting, as the target does the turns. To stay as it was, it must be written.
+        for (setting, choice) in self.chosen(candidate) {
+            if choice == setting.written && setting.place.is_none() && self.is_moved(&setting.path, &changes) {
+                changes.push(setting.change(choice));
+            }
+        }
+        changes
+    }
+
+    fn is_moved(&self, path: &str, changes: &[Change]) -> bool {
+        let after = self.scenario.changed(changes).and_then(|changed| changed.get(path));
+        matches!((self.scenario.get(path), after), (Ok(before), Ok(after)) if before != after)
     }
 
     pub fn size(&self, candidate: &Candidate) -> Size {
