@@ -13,10 +13,11 @@ impl Game<'_> {
             if side.replacements.is_none_or(|pool| pool.from > self.line) {
                 continue;
             }
-            let first = 2 * self.book.roster(player).first;
-            for pool in self.next_pool.max(first)..first + 2 * side.counters.len() {
+            let roster = self.book.roster(player);
+            let (first, counters) = (2 * roster.first, &roster.by_worth);
+            for pool in self.next_pool.max(first)..first + 2 * counters.len() {
                 if self.camps[player.index()].replacements > 0 {
-                    self.offer_replacements(seats, player, CounterId::new((pool - first) / 2), pool % 2 == 1)?;
+                    self.offer_replacements(seats, player, counters[(pool - first) / 2], pool % 2 == 1)?;
                 }
                 self.next_pool = pool + 1;
             }

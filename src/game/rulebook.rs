@@ -8,8 +8,10 @@ use super::state::Troops;
 use super::strengths::BLOCK;
 use crate::battle::{Odds, Pools};
 use crate::scenario::{
-    Allocation, Column, CounterSet, Domain, Kind, Matrix, Player, PlayerSet, Scenario, Side, Surface,
+    Allocation, Column, CounterId, CounterSet, Domain, Kind, Matrix, Player, PlayerSet, Scenario, Side, Surface,
 };
+use crate::sorting::Arrange;
+use std::cmp::Reverse;
 
 pub(crate) struct Rulebook {
     pub(super) scenario: Scenario,
@@ -55,6 +57,8 @@ pub(super) struct Roster {
     /// Those whose nation confines them, or has its own shift.
     pub nationals: CounterSet,
     pub figures: u64,
+    /// Its combat counters as they are offered replacements: the best first, whatever the order of the file.
+    pub by_worth: Vec<CounterId>,
     /// Whether its moves depend on more than the route tables: on limits, or on fleets to board.
     pub gated: bool,
     /// Present if it has limits.
@@ -148,8 +152,15 @@ impl Roster {
         let marchers =
             side.counters_where(|force| scenario.rules.forced_march.is_some_and(|rule| rule.is_open_to(force)));
         let plain = &side.nations[0];
+        let mut by_worth: Vec<_> = of_kind(Kind::Combat).iter().collect();
+        by_worth.arrange_by_key(|&counter| {
+            let (force, merit) = (side.force_of(counter), side.counters[counter.index()].merit);
+            // Positive floats are in the order of their bits.
+            (Reverse((force.quality.to_bits(), merit, force.figures.total())), &force.key)
+        });
         Roster {
             first,
+            by_worth,
             troops_end: first + of_kind(Kind::Combat).iter().last().map_or(0, |counter| counter.index() + 1),
             combat: of_kind(Kind::Combat),
             generals: of_kind(Kind::General),

@@ -96,6 +96,14 @@ fn replacements_fill_each_pool_up_to_its_start_from_their_turn() {
 }
 
 #[test]
+fn replacements_are_offered_to_the_best_troops_first() {
+    let script = blue_loses(0.5).force("blue.guard", WEST, "figures = 100, quality = 1.2");
+    let played = script.set("sides.blue.replacements = { figures = 15, from = 2 }").answers(takes_all).play(2);
+    // Each lost 50, and got back 10 with its move.
+    assert_eq!([played.figures("blue.foot"), played.figures("blue.guard")], [60, 75]);
+}
+
+#[test]
 fn unspent_replacements_carry_over_until_the_pool_is_empty() {
     let script = depleted(25, 2).answers(|_, question| match *question {
         Question::Replacements { pursuers: false, most, .. } => Some(most.min(10)),
