@@ -86,6 +86,9 @@ impl Scenario {
             "pursuit_rating" if under(&[IN_A_FORCE]) && root.under(&keys[..4])["pursuers"].count() == 0 => {
                 ("the force has no `pursuers`", "give it some")
             }
+            "fast" if under(&[IN_A_FORCE]) && root.under(&keys[..4])["naval"].is_on() => {
+                ("fleets never force a march", "leave it out")
+            }
             "from" if under(&["sides.*.replacements"]) && root.under(&keys[..3])["figures"].count() == 0 => {
                 ("the side's `replacements.figures` is 0", "give it some")
             }

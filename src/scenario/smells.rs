@@ -177,10 +177,14 @@ impl Nose<'_> {
         let Scenario { matrix, rules, .. } = self.scenario;
         // The usual shift is no fault in a very short campaign, and nothing moves in one of a single turn.
         let is_chosen = matrix.turns > 1 && self.scenario.source.full.under(keys).is_given();
-        if let Some(shift) = gaps.iter().max().filter(|&&shift| shift >= matrix.turns && is_chosen) {
-            let (made, remedy) = match rules.forced_march {
-                Some(_) => ("made only by forced march", "lower it, unless that is meant"),
-                None => ("never made", "lower it, unless the gap is meant to be impassable"),
+        let longest = gaps.iter().enumerate().max_by_key(|&(_, shift)| shift);
+        if let Some((gap, shift)) = longest.filter(|&(_, &shift)| shift >= matrix.turns && is_chosen) {
+            let has_ships = matrix.columns.iter().skip(gap).take(2).any(|column| column.surface == Surface::Shared);
+            let (made, remedy) = match (rules.forced_march.is_some(), has_ships) {
+                (true, true) => ("made only by forced march or by ship", "lower it, unless that is meant"),
+                (true, false) => ("made only by forced march", "lower it, unless that is meant"),
+                (false, true) => ("made only by ship", "lower it, unless that is meant"),
+                (false, false) => ("never made", "lower it, unless the gap is meant to be impassable"),
             };
             self.note(
                 keys,

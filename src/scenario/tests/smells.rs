@@ -81,3 +81,14 @@ fn a_side_can_win_only_as_many_boxes_of_a_line_as_it_has_counters() {
     let thin = format!("format = 1\nname = 'Thin'\n{matrix}\n[sides.blue]\n{army}\n[sides.red]\n{army}");
     assert_eq!([1, 3].map(|turns| Scenario::from_toml(&thin).unwrap().most_points_in(turns)), [5.0, 13.0]);
 }
+
+#[test]
+fn ships_shorten_a_shift_for_troops_and_gain_nothing_by_being_fast() {
+    let fleets = ["rules.shared_fleets.columns=[2]", "sides.red.forces.ships={figures=50,naval=true}"];
+    let warns = |changes: &[&str], warning: &str| {
+        let scenario = changed(&small(""), &[&fleets, changes].concat()).unwrap();
+        scenario.smells().iter().any(|smell| smell.problem.contains(warning))
+    };
+    assert!(warns(&["sides.red.shift=4"], "is made only by ship"));
+    assert!(warns(&["rules.forced_march=true", "sides.red.forces.ships.fast=true"], "fleets never force a march"));
+}
