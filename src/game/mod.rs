@@ -58,7 +58,7 @@ pub(crate) use meeting::Meeting;
 pub use moves::{Moves, Route};
 pub use outcome::{BoxResult, Resolution};
 pub(crate) use outcome::{Outcome, RuleUse, Totals};
-pub(crate) use outlook::{Glance, HORIZON};
+pub(crate) use outlook::{Glance, HORIZON, Panorama};
 pub(crate) use redraw::Surmise;
 pub(crate) use rehearsal::Sending;
 pub(crate) use rulebook::Rulebook;

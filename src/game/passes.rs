@@ -6,7 +6,7 @@ use super::turn::Flow;
 use super::umpire::Umpire;
 use super::{BoxResult, Event, Front, Game, Order, RuleUse, Seats};
 use crate::battle::Flag;
-use crate::scenario::{Domain, Place, Player, PlayerSet};
+use crate::scenario::{Domain, Place, PlayerSet};
 
 /// Some boxes of the current line, as bits in resolving order.
 pub(super) type Boxes = u16;

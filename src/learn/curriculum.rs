@@ -1,10 +1,11 @@
 //! How the primers are learnt: in rounds, each on made-up scenarios of its own.
 
 use super::course::Course;
+use super::judge::net::{BREADTH, FACTS};
 use super::made_up::made_up;
 use super::method::{Method, between};
 use super::school::{School, Seat};
-use crate::commander::trained::net::{NEURONS, Net, ONE};
+use crate::commander::trained::net::{NEURONS, Net, Neurons, ONE};
 use crate::commander::trained::{Fact, Lore, Topic};
 use crate::dice::Key;
 use std::ops::Range;
@@ -20,6 +21,8 @@ pub(super) struct Stage {
     pub rates: (f32, f32),
     /// What temperatures are multiplied by.
     pub warmths: (f32, f32),
+    pub patience: (f32, f32),
+    pub judge_rates: (f32, f32),
 }
 
 pub(super) const FIRST: Stage = Stage {
@@ -30,12 +33,29 @@ pub(super) const FIRST: Stage = Stage {
     batch: 256,
     rates: (0.014, 0.01),
     warmths: (2.2, 1.2),
+    patience: (0.85, 0.85),
+    judge_rates: (0.01, 0.01),
 };
-/// It ends with the primer for land campaigns.
 pub(super) const SECOND: Stage =
     Stage { rounds: 32..112, batch: 512, rates: (0.011, 0.002), warmths: (1.3, 0.9), ..FIRST };
-pub(super) const AT_SEA: Stage =
-    Stage { rounds: 112..142, fleets: true, campaigns: 75_000, rates: (0.011, 0.003), warmths: (3.0, 1.0), ..FIRST };
+/// The judge has its network from here on, and is trusted more as that learns. It ends with the primer for land campaigns.
+pub(super) const THIRD: Stage = Stage {
+    rounds: 112..136,
+    rates: (0.007, 0.002),
+    warmths: (1.0, 0.9),
+    patience: (0.85, 0.65),
+    judge_rates: (0.006, 0.002),
+    ..SECOND
+};
+pub(super) const AT_SEA: Stage = Stage {
+    rounds: 136..166,
+    fleets: true,
+    campaigns: 75_000,
+    batch: 256,
+    rates: (0.011, 0.003),
+    warmths: (3.0, 1.0),
+    ..THIRD
+};
 
 /// Where learning starts from nothing. Each neuron has a random slope for each fact, and a faint say in each option.
 pub(super) fn beginner(luck: Key) -> Lore {
@@ -51,6 +71,19 @@ pub(super) fn beginner(luck: Key) -> Lore {
         net.0[topic.option_rows()].iter_mut().for_each(|row| row.0.fill_with(|| draw(0.05).round() as i16));
     }
     Lore::of(Some(net))
+}
+
+/// The same for the judge's network, whose neurons speak for and against by turns.
+pub(super) fn beginning_judge(luck: Key) -> Vec<Neurons> {
+    let (mut rows, mut dice) = (Vec::new(), luck.named("judge").dice());
+    for _ in 0..FACTS {
+        let slopes = [(); BREADTH].map(|()| [(); NEURONS].map(|()| 0.03 * ONE * (2.0 * dice.fraction() - 1.0)));
+        for value in (-6i8..).take(Fact::VALUES) {
+            rows.extend(slopes.map(|slopes| Neurons(slopes.map(|slope| (slope * f32::from(value)).round() as i16))));
+        }
+    }
+    rows.extend([Neurons(std::array::from_fn(|neuron| [1, -1][neuron % 2] * (0.1 * ONE) as i16)); 2 * BREADTH]);
+    rows
 }
 
 impl Stage {
@@ -75,7 +108,8 @@ impl Stage {
             net_pace: 1.0,
             table_pace: 0.0,
             whims: (0.25, 0.25),
-            patience: 0.85,
+            patience: between(self.patience, done),
+            judge_rate: between(self.judge_rates, done),
             temperatures: [0.004, 0.001, 0.0014, 0.0004, 0.0004].map(|least| least * warmth),
             cooling: 1.0,
             memory: 0.1,

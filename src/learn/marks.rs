@@ -1,8 +1,7 @@
 //! What each turn of a campaign was worth to one player, beyond what could be expected.
 
-use super::judge::Judge;
+use super::judge::{Judge, Scene};
 use super::method::Method;
-use super::scene::Scene;
 use crate::battle::Flag;
 use crate::commander::trained::Briefing;
 use crate::game::{Front, Game};
@@ -23,12 +22,12 @@ pub(super) struct Marks {
 
 impl Marks {
     /// Takes in the game as a turn is about to begin.
-    pub fn observe(&mut self, game: &Game, player: Player, briefing: &Briefing) {
+    pub fn observe(&mut self, game: &Game, player: Player, judge: &Judge, briefing: &Briefing) {
         let view = game.view(player);
         let turn = view.line().index();
         self.turns.resize_with(self.turns.len().max(turn + 1), || (Scene::default(), Flag::First, 0.0));
         let (scene, flag, luck) = &mut self.turns[turn];
-        scene.observe(game, player, briefing);
+        judge.observe(scene, game, player, briefing);
         (*flag, *luck) = (view.coalition(), 0.0);
     }
 
@@ -47,14 +46,15 @@ impl Marks {
         let mut worth = game.score(player) as f32;
         for turn in (0..turns).rev() {
             let (scene, flag, luck) = &self.turns[turn];
+            let mut hearing = judge.hear(scene);
             // Moves in the turn that ended the campaign changed nothing.
             if turn + 1 < turns {
-                let reviewed = judge.review(scene, &self.turns[turn + 1].0);
+                let reviewed = hearing.review(&self.turns[turn + 1].0);
                 self.advantages[turn + 1][1] = worth - reviewed.score;
-                judge.correct(&reviewed, worth, method.judge_rate);
+                hearing.correct(&reviewed, worth, method.judge_rate);
             }
             // The dice average 0 whatever is decided, so taking them out removes noise and adds no bias.
-            let expected = judge.foresee(scene);
+            let expected = hearing.foresee();
             let luck = [*luck, -*luck][flag.index()] * expected.score * (1.0 - expected.score);
             let ([product, square], surprise) = (&mut self.luck_moments, worth - expected.score);
             let earned = surprise - luck * *product / (*square + 1e-4);
@@ -62,8 +62,9 @@ impl Marks {
             *square += FORGETTING * (luck * luck + 1e-12 - *square);
 
             self.advantages[turn + 1][0] = earned;
-            judge.correct(&expected, expected.score + earned, method.judge_rate);
+            hearing.correct(&expected, expected.score + earned, method.judge_rate);
             worth = expected.score + method.patience * earned;
+            hearing.close();
         }
         self.advantages[0][0] = worth - *opening;
         *opening += 0.02 * (worth - *opening);

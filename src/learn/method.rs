@@ -53,6 +53,18 @@ impl Method {
         self.temperatures.map(|start| Penalty { certainty: start * warmth, change: start * self.stiffness })
     }
 
+    /// For a judge with a network, which is right enough for a lesson to rest more on its opinion and less on luck.
+    pub fn well_judged(self) -> Method {
+        Method { patience: 0.6, judge_rate: 0.004, ..self }
+    }
+
+    /// Self-play for so many campaigns. At the usual batch, the noise in each step would keep a long training from
+    /// settling, and it would have time to forget the openings that it dropped.
+    pub fn self_play(campaigns: u64) -> Method {
+        let (usual, batch) = (Method::SELF_PLAY, (campaigns / 1000).min(1024));
+        if batch > usual.batch { Method { batch, whims: (usual.whims.0, 0.1), ..usual } } else { usual }
+    }
+
     const fn last_temperatures(self) -> [f32; 5] {
         let (mut temperatures, mut topic) = (self.temperatures, 0);
         while topic < temperatures.len() {

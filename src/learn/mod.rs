@@ -1,5 +1,6 @@
 //! Learning by playing: training, exploiting, distilling and fitting. Nothing here reads or writes a file.
 
+mod amounts;
 mod course;
 #[cfg(test)]
 mod curriculum;
@@ -15,7 +16,6 @@ mod method;
 mod notebook;
 mod primer;
 mod pupil;
-mod scene;
 mod school;
 #[cfg(test)]
 mod tests;

@@ -40,7 +40,7 @@ pub(super) fn primer(scenario: &Scenario, training: usize) -> Lore {
 mod tests {
     use super::*;
     use crate::dice::Key;
-    use crate::learn::curriculum::{AT_SEA, FIRST, SECOND, Stage, beginner};
+    use crate::learn::curriculum::{AT_SEA, FIRST, SECOND, Stage, THIRD, beginner, beginning_judge};
     use crate::learn::tests::{named, score, seated, standard};
     use rayon::prelude::*;
 
@@ -55,7 +55,7 @@ mod tests {
         for scenario in ["standard", "straits"].map(|name| Scenario::built_in(name).unwrap()) {
             for training in 0..PRIMERS {
                 let lore = primer(&scenario, training);
-                assert!(lore.table.as_flattened().iter().all(|&weight| weight == 0));
+                assert!(lore.judge_net.is_some() && lore.table.as_flattened().iter().all(|&weight| weight == 0));
                 let score = score(&scenario, [seated(lore), named("random")], 200);
                 assert!(score > 0.8, "{score} by primer {training} on {}", scenario.name);
             }
@@ -63,11 +63,12 @@ mod tests {
     }
 
     #[test]
-    #[ignore = "takes about two hours of processor time in a release build, and rewrites the primers"]
+    #[ignore = "takes about three hours of processor time in a release build, and rewrites the primers"]
     fn relearn() {
         (0..PRIMERS).into_par_iter().for_each(|number| {
             let luck = Key::new(number as u64).named("primer");
-            let on_land = SECOND.learn(FIRST.learn(beginner(luck), luck), luck);
+            let learnt = SECOND.learn(FIRST.learn(beginner(luck), luck), luck);
+            let on_land = THIRD.learn(Lore { judge_net: Some(beginning_judge(luck)), ..learnt }, luck);
             assert!(score(&standard(), [seated(on_land.clone()), named("steady")], 5000) > 0.6);
             for (name, lore) in [("sea", AT_SEA.learn(on_land.clone(), luck)), ("land", on_land)] {
                 let path = format!("{}/src/learn/primers/{name}-{number}.json", env!("CARGO_MANIFEST_DIR"));

@@ -102,7 +102,7 @@ impl Seats for Class<'_> {
 impl School {
     pub fn new(lore: Vec<Lore>, seats: Vec<Seat>, method: Method) -> Self {
         School {
-            judges: lore.iter().map(|lore| Judge::from_stored(&lore.judge)).collect(),
+            judges: lore.iter().map(|lore| Judge::from_stored(lore, seats.len())).collect(),
             pupils: lore.into_iter().map(|lore| Pupil::new(lore.net, lore.table, &method)).collect(),
             notebooks: seats.iter().map(|_| Notebook::default()).collect(),
             seats,
@@ -113,7 +113,9 @@ impl School {
 
     pub fn lore(&self, pupil: usize) -> Lore {
         let Pupil { net, table } = &self.pupils[pupil];
-        Lore { net: net.as_ref().map(NetPupil::averaged), table: table.averaged(), judge: self.judges[pupil].stored() }
+        let mut lore = Lore { table: table.averaged(), ..Lore::of(net.as_ref().map(NetPupil::averaged)) };
+        self.judges[pupil].store_in(&mut lore);
+        lore
     }
 
     /// Learns from so many campaigns, on each course in turn. Returns false if the watch asked to stop.
@@ -218,8 +220,8 @@ impl School {
             if game.is_over() {
                 break;
             }
-            for (seat, _) in self.judged(briefings.len()) {
-                marks[seat].observe(game, Player::new(seat), &briefings[seat]);
+            for (seat, pupil) in self.judged(briefings.len()) {
+                marks[seat].observe(game, Player::new(seat), &self.judges[pupil], &briefings[seat]);
             }
         }
         Ok(())

@@ -15,12 +15,12 @@ use crate::sim::Halt;
 use std::sync::Arc;
 
 /// Changes whenever the same inputs would give another policy.
-pub(crate) const VERSION: u32 = 12;
+pub(crate) const VERSION: u32 = 13;
 pub(crate) const DEFAULT_TRAININGS: usize = 8;
-pub(crate) const DEFAULT_BUDGET: u64 = 60_000;
-pub(crate) const ADAPT_BUDGET: u64 = 12_000;
+pub(crate) const DEFAULT_BUDGET: u64 = 50_000;
+pub(crate) const ADAPT_BUDGET: u64 = 10_000;
 /// Long enough to adapt at the full pace of self-play, which can find new plans where a gentle course can't.
-pub(crate) const LONG_ADAPT_BUDGET: u64 = 30_000;
+pub(crate) const LONG_ADAPT_BUDGET: u64 = 25_000;
 
 /// The entrance exam seats each lineup once for every so many campaigns of the budget, up to a limit.
 const BUDGET_A_SITTING: u64 = 50;
@@ -103,11 +103,12 @@ fn self_play(
     if fails {
         lore.iter_mut().flat_map(|lore| &mut lore.net).for_each(|net| net.soften());
     }
+    let full_sized = if gently && !fails { Method::ADAPTING } else { Method::self_play(campaigns) };
     let method = match Size::of(scenario) {
         Size::Tiny => Method::TINY_SELF_PLAY,
         Size::Small => Method::SMALL_SELF_PLAY,
-        Size::Full if gently && !fails => Method::ADAPTING,
-        Size::Full => Method::SELF_PLAY,
+        Size::Full if players == 2 && lore[0].judge_net.is_some() => full_sized.well_judged(),
+        Size::Full => full_sized,
     };
     let mut school = School::new(lore, (0..players).map(Seat::Pupil).collect(), method);
     let finished = school.study(courses, campaigns, key, watch).expect("a policy makes only legal moves");

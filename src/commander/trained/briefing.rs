@@ -18,9 +18,9 @@ pub(crate) struct Briefing {
     classes: Vec<CounterSet>,
     pub(super) size: Size,
     /// Its coalition's strength against the other's.
-    pub(super) odds: Fact,
+    pub odds: Fact,
     /// The lines that a shift takes: its own, and the enemy's.
-    pub(super) shifts: [Fact; 2],
+    pub shifts: [Fact; 2],
     /// How many lines below the first hold any side's reserves, up to the horizon. Their backs show even in a secret army.
     pub(super) reserves_in_sight: usize,
     /// By domain: the optional rules that bear on every move, and whether it is at sea.
@@ -33,11 +33,11 @@ pub(crate) struct Briefing {
 /// What is fixed about one box and those round it.
 #[derive(Clone, Debug)]
 pub(crate) struct Locale {
-    pub(super) window: Window,
+    pub window: Window,
     /// For each lane of the window: the key modifiers of the two boxes below this line, and of the four after those.
-    pub(super) keys: [Facts; 2],
+    pub keys: [Facts; 2],
     /// Its own key modifier.
-    pub(super) key: Fact,
+    pub key: Fact,
     /// The [`mark`]s of the box and the three below it.
     pub prize: i32,
     /// At set-up: the prize, and whether it is on the edge of the matrix.
@@ -112,7 +112,7 @@ impl Briefing {
     }
 
     #[inline(always)]
-    pub(super) fn rules(&self, front: Front) -> Fact {
+    pub fn rules(&self, front: Front) -> Fact {
         self.rules[front.domain as usize]
     }
 

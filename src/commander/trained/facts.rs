@@ -80,7 +80,7 @@ impl Fact {
 
 /// One fact in each of four lanes.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Facts(i32x4);
+pub(crate) struct Facts(i32x4);
 
 impl Facts {
     #[inline(always)]
@@ -115,7 +115,7 @@ impl Facts {
 
 /// Four facts in each of four lanes.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Quartets([i32; 4]);
+pub(crate) struct Quartets([i32; 4]);
 
 impl Quartets {
     #[inline(always)]
@@ -132,7 +132,7 @@ impl Quartets {
 
 /// Lays lists of facts end to end.
 #[inline(always)]
-pub(super) fn joined<const N: usize, const PARTS: usize>(parts: [&[Fact]; PARTS]) -> [Fact; N] {
+pub(crate) fn joined<const N: usize, const PARTS: usize>(parts: [&[Fact]; PARTS]) -> [Fact; N] {
     let (mut facts, mut end) = ([Fact::default(); N], 0);
     for part in parts {
         facts[end..end + part.len()].copy_from_slice(part);

@@ -1,14 +1,15 @@
 //! What one training leaves behind, and its stored form.
 
-use super::net::{NET_ROWS, NEURONS, Net, STRONGEST};
+use super::net::{NEURONS, Net, Neurons, STRONGEST};
 use super::size::Size;
 use super::weights::{HEAVIEST, LANES, POLICY_ROWS, Row};
 use crate::scenario::Scenario;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
-/// How many weights the trainer's judge of positions has.
+/// How many weights the trainer's judge of positions has in its tables, and how many rows in its network.
 pub(crate) const JUDGE_WEIGHTS: usize = 4096;
+pub(crate) const JUDGE_NET_ROWS: usize = 2884;
 
 /// One training, for every side. It can be played, and trained further, on any scenario with as many sides.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,12 +37,14 @@ pub(crate) struct Lore {
     pub table: Vec<Row>,
     /// Play doesn't use these, but further training starts from them.
     pub judge: Vec<i16>,
+    /// A tiny game, or one of more than two sides, is judged without one.
+    pub judge_net: Option<Vec<Neurons>>,
 }
 
 impl Lore {
     /// Any network, and nothing else learnt.
     pub fn of(net: Option<Net>) -> Self {
-        Lore { net, table: vec![[0; LANES]; POLICY_ROWS], judge: vec![0; JUDGE_WEIGHTS] }
+        Lore { net, table: vec![[0; LANES]; POLICY_ROWS], judge: vec![0; JUDGE_WEIGHTS], judge_net: None }
     }
 }
 
@@ -54,25 +57,26 @@ struct Stored {
     /// Weights as words, where `_N` is N zeros. So is the judge.
     table: String,
     judge: String,
+    /// As `net`, but it may be left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    judge_net: Option<String>,
 }
 
-fn encode(net: &Net) -> String {
-    BASE64_STANDARD.encode(net.0.iter().flat_map(|row| row.0).flat_map(i16::to_le_bytes).collect::<Vec<_>>())
+fn encode(rows: &[Neurons]) -> String {
+    BASE64_STANDARD.encode(rows.iter().flat_map(|row| row.0).flat_map(i16::to_le_bytes).collect::<Vec<_>>())
 }
 
-fn decode(text: &str) -> Result<Net, String> {
+fn decode<const ROWS: usize>(text: &str) -> Result<Box<[Neurons; ROWS]>, String> {
     let bytes = BASE64_STANDARD.decode(text).map_err(|error| format!("a network can't be read: {error}"))?;
-    if bytes.len() != 2 * NET_ROWS * NEURONS {
-        return Err(format!("a network has the wrong size: {} weights are needed", NET_ROWS * NEURONS));
+    if bytes.len() != 2 * ROWS * NEURONS {
+        return Err(format!("a network has the wrong size: {} weights are needed", ROWS * NEURONS));
     }
-    let mut net = Net::silent();
-    for (weight, &bytes) in net.0.iter_mut().flat_map(|row| &mut row.0).zip(bytes.as_chunks().0) {
-        *weight = i16::from_le_bytes(bytes);
-        if !(-STRONGEST..=STRONGEST).contains(weight) {
-            return Err(format!("a network has the weight {weight}, and none may be beyond {STRONGEST}"));
-        }
+    let rows = bytes.as_chunks().0.as_chunks().0.iter().map(|row| Neurons(row.map(i16::from_le_bytes)));
+    let rows: Vec<_> = rows.collect();
+    match rows.iter().flat_map(|row| row.0).find(|weight| !(-STRONGEST..=STRONGEST).contains(weight)) {
+        Some(weight) => Err(format!("a network has the weight {weight}, and none may be beyond {STRONGEST}")),
+        None => Ok(rows.try_into().expect("it has that length")),
     }
-    Ok(net)
 }
 
 fn pack(weights: &[i16]) -> String {
@@ -105,7 +109,12 @@ fn unpack(text: &str, count: usize, heaviest: i16) -> Result<Vec<i16>, String> {
 
 impl From<Lore> for Stored {
     fn from(lore: Lore) -> Self {
-        Stored { net: lore.net.as_ref().map(encode), table: pack(lore.table.as_flattened()), judge: pack(&lore.judge) }
+        Stored {
+            net: lore.net.map(|net| encode(&net.0[..])),
+            table: pack(lore.table.as_flattened()),
+            judge: pack(&lore.judge),
+            judge_net: lore.judge_net.as_deref().map(encode),
+        }
     }
 }
 
@@ -115,13 +124,16 @@ impl TryFrom<Stored> for Lore {
     fn try_from(stored: Stored) -> Result<Self, String> {
         let table = unpack(&stored.table, POLICY_ROWS * LANES, HEAVIEST)?;
         let judge = unpack(&stored.judge, JUDGE_WEIGHTS, i16::MAX)?;
-        Ok(Lore { net: stored.net.as_deref().map(decode).transpose()?, table: table.as_chunks().0.to_vec(), judge })
+        let net = stored.net.as_deref().map(decode).transpose()?.map(Net);
+        let judge_net = stored.judge_net.as_deref().map(decode::<JUDGE_NET_ROWS>).transpose()?;
+        Ok(Lore { net, table: table.as_chunks().0.to_vec(), judge, judge_net: judge_net.map(|rows| rows.to_vec()) })
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::commander::trained::net::NET_ROWS;
 
     #[test]
     fn lore_reads_back_whole() {
@@ -130,6 +142,7 @@ mod tests {
         for mut lore in [Some(net), None].map(Lore::of) {
             lore.table[7] = [0, -HEAVIEST, 0, 0, 3, 3, 0, 1];
             lore.judge[JUDGE_WEIGHTS - 1] = -9000;
+            lore.judge_net = lore.net.as_ref().map(|net| vec![net.0[NET_ROWS - 1]; JUDGE_NET_ROWS]);
             assert_eq!(serde_json::from_str::<Lore>(&serde_json::to_string(&lore).unwrap()).unwrap(), lore);
         }
     }
@@ -142,8 +155,8 @@ mod tests {
         assert_eq!(unpack("_2 -100", 3, 100), Ok(vec![0, 0, -100]));
         let mut net = Net::silent();
         net.0[5].0[9] = STRONGEST + 1;
-        for (text, cause) in [(&*encode(&net), "beyond"), ("AAAA", "wrong size"), ("AA A", "can't be read")] {
-            assert!(decode(text).unwrap_err().contains(cause), "{cause}");
+        for (text, cause) in [(&*encode(&net.0[..]), "beyond"), ("AAAA", "wrong size"), ("AA A", "can't be read")] {
+            assert!(decode::<NET_ROWS>(text).unwrap_err().contains(cause), "{cause}");
         }
     }
 }

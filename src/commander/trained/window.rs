@@ -9,7 +9,7 @@ const MISSING: usize = 3;
 
 /// Three adjacent columns, one in each lane. Arrays are by lane.
 #[derive(Clone, Debug)]
-pub(super) struct Window {
+pub(crate) struct Window {
     first: Column,
     /// The lane of the column that it is round.
     here: u8,

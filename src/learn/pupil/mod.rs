@@ -1,6 +1,5 @@
 //! One side's weights while they are being learnt.
 
-mod amounts;
 mod net;
 mod table;
 

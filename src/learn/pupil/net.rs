@@ -3,10 +3,10 @@
 //! Each layer learns from how its inputs differ from their usual values, and has a bias for the rest. Otherwise every
 //! weight would also take the bias's step, and all those together would shake the policy to pieces.
 
-use super::amounts::Amounts;
 use super::{FORGETTING, LEAST_SQUARE, sum_of_lanes};
 use crate::commander::trained::net::{NET_ROWS, Net, Neurons, ONE, STRONGEST};
 use crate::commander::trained::{Fact, LANES, Topic};
+use crate::learn::amounts::Amounts;
 use crate::learn::method::Method;
 use crate::processor::accelerated;
 use wide::f32x8;

@@ -1,5 +1,6 @@
 //! What the judge is told of the true state as a turn begins.
 
+use super::situation::Situation;
 use crate::commander::trained::Briefing;
 use crate::commander::trained::grades::{Race, Unit, whole};
 use crate::game::{Front, Game, HORIZON, Sight, with_sight};
@@ -31,9 +32,11 @@ impl Term {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Scene {
-    pub board: Vec<Term>,
-    pub points: Vec<Term>,
+pub(in crate::learn) struct Scene {
+    pub(super) board: Vec<Term>,
+    pub(super) points: Vec<Term>,
+    /// Only for a judge with a network.
+    pub(super) situation: Situation,
     lead: i32,
 }
 
@@ -101,10 +104,16 @@ fn odds(own: f32, enemy: f32, unit: f32) -> Grade {
 }
 
 impl Scene {
-    pub fn observe(&mut self, game: &Game, player: Player, briefing: &Briefing) {
+    pub(super) fn observe(&mut self, game: &Game, player: Player, briefing: &Briefing) {
         let view = game.view(player);
         let enemy = view.enemies().first().map(|enemy| game.view(enemy));
         with_sight!(view, |sight| self.take_in(game, sight, enemy.map(|enemy| sight.alike(enemy)), briefing));
+    }
+
+    /// The same for the network, in a game of two sides.
+    pub(super) fn observe_situation(&mut self, game: &Game, player: Player, briefing: &Briefing) {
+        let (view, situation) = (game.view(player), &mut self.situation);
+        with_sight!(view, |sight| situation.observe([sight, sight.alike(game.view(sight.rival()))], briefing));
     }
 
     /// A player must come ahead of its allies as well as its enemies, and secret points often settle that. These terms
@@ -128,7 +137,7 @@ impl Scene {
 
     /// The term for the points that changed hands between this scene and another.
     #[inline(always)]
-    pub fn swing_to(&self, next: &Scene) -> Term {
+    pub(super) fn swing_to(&self, next: &Scene) -> Term {
         Term { index: SWING_TERMS as u32 + ((next.lead - self.lead) / 2 + 7).clamp(0, 14) as u32, share: 1.0 }
     }
 
