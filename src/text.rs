@@ -24,19 +24,23 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
     }
     let text = match Encoding::for_bom(bytes).or_else(|| Some((unmarked_utf_16(bytes)?, 0))) {
         Some((encoding, mark)) => encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]),
-        None => Some(decode_lines(bytes).into()),
+        None => Some(decode_lines(bytes)),
     };
     text.filter(|text| !text.contains('\0')).map(|text| tidy(&text)).ok_or(DecodeError::Binary)
 }
 
 /// A file that two editors have saved may have lines in each encoding.
-fn decode_lines(bytes: &[u8]) -> String {
+fn decode_lines(bytes: &[u8]) -> Cow<'_, str> {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.into();
+    }
     let lines = bytes.split_inclusive(|byte| b"\r\n".contains(byte));
     let older: Vec<u8> = lines.clone().filter(|line| str::from_utf8(line).is_err()).flatten().copied().collect();
     let page = code_page(&older);
     lines
         .map(|line| str::from_utf8(line).map_or_else(|_| page.decode_without_bom_handling(line).0, Cow::from))
-        .collect()
+        .collect::<String>()
+        .into()
 }
 
 /// A few accents are too little to guess from, so text is Western unless it has a word that no Western language could.

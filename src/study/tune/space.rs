@@ -34,8 +34,6 @@ pub(super) struct Space {
     settings: Vec<Setting>,
     sums: Vec<Sum>,
     limits: Option<MarkLimits>,
-    turns: usize,
-    width: usize,
 }
 
 impl Space {
@@ -52,14 +50,7 @@ impl Space {
             }
             settings.extend(scenario.matrix.places().map(|place| Setting::mark(scenario, place, limits)));
         }
-        Ok(Space {
-            scenario: scenario.clone(),
-            settings,
-            sums,
-            limits,
-            turns: scenario.matrix.turns,
-            width: scenario.matrix.width(),
-        })
+        Ok(Space { scenario: scenario.clone(), settings, sums, limits })
     }
 
     /// The scenario as written.
@@ -135,7 +126,8 @@ impl Space {
     pub fn breaches(&self, candidate: &Candidate) -> usize {
         let sums = self.sums.iter().filter(|sum| self.excess(sum, candidate) != 0.0).count();
         let varied_turns = self.chosen(candidate).find(|(setting, _)| setting.path == "matrix.turns");
-        let turns = varied_turns.map_or(self.turns, |(setting, choice)| setting.number(choice) as usize);
+        let turns =
+            varied_turns.map_or(self.scenario.matrix.turns, |(setting, choice)| setting.number(choice) as usize);
         let is_lost = |place: Place| place.line.index() >= turns;
         let changed = self.chosen(candidate).filter(|(setting, choice)| *choice != setting.written);
         let stranded = changed.filter(|(setting, _)| setting.place.is_some_and(is_lost)).count();
@@ -193,17 +185,19 @@ impl Space {
             Candidate(self.settings.iter().map(choice).collect())
         };
         if self.limits.is_some() {
-            survey.extend((0..self.width).map(|column| raised(&|place| place.column.index() == column)));
-            survey.extend((0..self.turns).map(|line| raised(&|place| place.line.index() == line)));
+            survey.extend(
+                (0..self.scenario.matrix.width()).map(|column| raised(&|place| place.column.index() == column)),
+            );
+            survey.extend((0..self.scenario.matrix.turns).map(|line| raised(&|place| place.line.index() == line)));
         }
         survey
     }
 
     /// Coordinates in which candidates that should score alike lie near each other.
     pub fn features(&self, candidate: &Candidate) -> Vec<f64> {
-        let mut features = Vec::new();
+        let (mut features, width, turns) = (Vec::new(), self.scenario.matrix.width(), self.scenario.matrix.turns);
         // Marks in one column or on one turn act alike, so each also counts towards its column, its turn and the whole.
-        let mut shared = vec![0.0; if self.limits.is_some() { self.width + self.turns + 1 } else { 0 }];
+        let mut shared = vec![0.0; if self.limits.is_some() { width + turns + 1 } else { 0 }];
         for (setting, choice) in self.chosen(candidate) {
             let Some(place) = setting.place else {
                 setting.describe(choice, &mut features);
@@ -211,7 +205,7 @@ impl Space {
             };
             let added = MARK_WEIGHT * (setting.number(choice) - setting.number(setting.written));
             features.push(added / 2.0);
-            for group in [place.column.index(), self.width + place.line.index(), self.width + self.turns] {
+            for group in [place.column.index(), width + place.line.index(), width + turns] {
                 shared[group] += added;
             }
         }
