@@ -2,7 +2,7 @@
 
 use super::program::Launcher;
 use super::progress::Bars;
-use super::store::{Cache, Folder, Input, Shards};
+use super::store::{Cache, Folder, Input, Manifest, Shards};
 use super::{Failure, input, terminal};
 use crate::commander::{Program, Recruiter};
 use crate::scenario::{Change, Scenario, ScenarioFile};
@@ -96,6 +96,12 @@ impl Desk {
             ))),
             false => Ok(input),
         }
+    }
+
+    /// A job's orders, with all that it would need to read the same inputs again.
+    pub(super) fn for_checkpoint(&self, orders: &Manifest) -> Manifest {
+        let pending = self.changes.iter().map(Change::to_string).collect();
+        Manifest { inputs: self.recorded.clone(), pending, ..orders.clone() }
     }
 
     pub(super) fn inputs(&self) -> BTreeMap<String, Input> {

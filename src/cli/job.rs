@@ -146,7 +146,9 @@ impl Brief {
         play.tolerance = tolerance.unwrap_or(play.tolerance);
 
         let mut desk = Desk::new();
-        desk.changes = setup.set.clone();
+        let pending = earlier.iter().flat_map(|earlier| &earlier.pending).map(|change| change.parse());
+        desk.changes = pending.collect::<Result<_, String>>().map_err(Failure::input)?;
+        desk.changes.extend(setup.set.iter().cloned());
         desk.shard = shard.or(earlier.as_ref().filter(|_| resumes_there).and_then(|resumed| resumed.shard));
         if desk.shard.is_some() && (play.campaigns.is_none() || play.precision.is_some()) {
             return Err(Failure::input(

@@ -53,7 +53,7 @@ impl Output {
             terminal::say(&format!("The shard in {} is already finished.", path.display()));
             return Ok(());
         }
-        desk.folder = Some(self.claim(&path, chosen.is_none(), &orders)?);
+        desk.folder = Some(self.claim(&path, chosen.is_none(), &desk.for_checkpoint(&orders))?);
 
         let report = work(&desk);
         let manifest = Manifest { inputs: desk.inputs(), ..orders };

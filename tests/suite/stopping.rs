@@ -2,7 +2,7 @@
 #![cfg(unix)]
 
 use crate::support::{Site, words};
-use std::fs;
+use std::fs::{self, DirEntry};
 use std::io::{BufRead, BufReader};
 use std::process::{Output, Stdio};
 use std::time::Duration;
@@ -11,17 +11,31 @@ const RUN: &str = "run standard --commander random --each --threads 2";
 
 /// Sends a signal once the list of campaigns has grown to so many bytes, unless the command ends first.
 fn stop(site: &Site, arguments: &str, folder: &str, bytes: u64, signal: &str) -> Output {
+    let is_long = |list: DirEntry| list.metadata().is_ok_and(|list| list.len() >= bytes);
+    stop_when(site, arguments, signal, || in_checkpoint(site, folder, "scratch").any(is_long))
+}
+
+fn stop_when(site: &Site, arguments: &str, signal: &str, is_time: impl Fn() -> bool) -> Output {
     let mut child = site.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let lists =
-        || fs::read_dir(site.path(folder).join(".unfinished/checkpoint/scratch")).into_iter().flatten().flatten();
     while child.try_wait().unwrap().is_none() {
-        if lists().any(|list| list.metadata().is_ok_and(|list| list.len() >= bytes)) {
+        if is_time() {
             site.program("bash").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
             break;
         }
         std::thread::sleep(Duration::from_millis(1));
     }
     child.wait_with_output().unwrap()
+}
+
+fn in_checkpoint(site: &Site, folder: &str, part: &str) -> impl Iterator<Item = DirEntry> {
+    fs::read_dir(site.path(folder).join(".unfinished/checkpoint").join(part)).into_iter().flatten().flatten()
+}
+
+/// No file may be larger than so many kibibytes.
+fn on_a_small_disk(site: &Site, arguments: &str, kibibytes: u32) -> Output {
+    let limited = format!("trap '' XFSZ; ulimit -f {kibibytes}; exec \"$@\"");
+    let mut shell = site.program("bash");
+    shell.args(["-c", &limited, "-", env!("CARGO_BIN_EXE_sandtable")]).args(words(arguments)).output().unwrap()
 }
 
 #[test]
@@ -62,6 +76,34 @@ fn a_run_that_is_stopped_again_and_again_ends_as_if_it_never_was() {
 }
 
 #[test]
+fn a_resumed_folder_reads_the_other_scenario_as_the_stopped_command_did() {
+    let site = Site::new();
+    site.run("new other.toml --from standard");
+    let options = "--set sides.blue.forces.line.figures=130 --commander random --campaigns 200";
+    site.run(&format!("compare standard other.toml {options} --out straight"));
+    // With no room for a report, it stops at its checkpoint.
+    let stopped = |command: &str, folder: &str| {
+        let output = on_a_small_disk(&site, &format!("{command} --out {folder}"), 12);
+        assert!(output.status.code() == Some(1) && site.path(folder).join(".unfinished").exists());
+        site.run(&format!("compare {folder} --resume"));
+        site.assert_same("straight", folder);
+    };
+    stopped(&format!("compare standard other.toml {options}"), "typed");
+    fs::remove_file(site.path("other.toml")).unwrap();
+    stopped("compare straight", "repeated");
+}
+
+#[test]
+fn ctrl_c_in_a_sweep_spares_an_earlier_report() {
+    let (site, sweep) =
+        (Site::new(), "sweep standard --commander random --out w --vary sides.blue.forces.line.figures");
+    site.run(&format!("{sweep}=90,100 --campaigns 10"));
+    let (earlier, has_points) = (site.read("w/sweep.csv"), || in_checkpoint(&site, "w", "journal").count() > 2);
+    let output = stop_when(&site, &format!("{sweep}=1..1000 --campaigns 20k"), "INT", has_points);
+    assert_eq!((output.status.code(), site.read("w/sweep.csv")), (Some(130), earlier));
+}
+
+#[test]
 fn a_mistyped_command_spares_a_checkpoint_and_another_job_warns_before_it_takes_its_place() {
     let site = Site::new();
     stop(&site, &format!("{RUN} --campaigns 1e11 --out long"), "long", 100_000, "INT");
@@ -99,10 +141,7 @@ fn a_full_disk_spoils_no_earlier_report() {
     site.run("run standard --commander random --campaigns 10 --out a");
     let earlier = site.files("a");
     for (command, kibibytes) in [(RUN, 1), (RUN, 30), ("run standard --commander random", 16)] {
-        let limited = format!("trap '' XFSZ; ulimit -f {kibibytes}; exec \"$@\"");
-        let mut shell = site.program("bash");
-        shell.args(["-c", &limited, "-", env!("CARGO_BIN_EXE_sandtable")]).args(words(command));
-        let output = shell.args(["--campaigns", "2000", "--out", "a"]).output().unwrap();
+        let output = on_a_small_disk(&site, &format!("{command} --campaigns 2000 --out a"), kibibytes);
         let complaint = String::from_utf8(output.stderr).unwrap();
         assert!(output.status.code() == Some(1) && complaint.contains("Make room"), "{complaint}");
         assert!(site.files("a") == earlier);

@@ -39,6 +39,9 @@ pub(crate) struct Manifest {
     /// Other things that the command read, by their path as typed or the part that they play.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub inputs: BTreeMap<String, Input>,
+    /// Only in a checkpoint: the `--set`s that were typed, which its inputs have yet to take.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pending: Vec<String>,
     /// How many independent trainings played, where the command reports on just one cast that learns.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trainings: Option<usize>,
@@ -125,6 +128,7 @@ impl Manifest {
             options: serde_json::to_value(options).expect("options are plain data"),
             play: None,
             inputs: BTreeMap::new(),
+            pending: Vec::new(),
             trainings: None,
             files: Vec::new(),
             checksums: BTreeMap::new(),

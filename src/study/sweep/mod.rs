@@ -33,8 +33,6 @@ pub(crate) struct Swept {
     pub points: Vec<Point>,
     pub skipped: Vec<Skipped>,
     pub premises: Premises,
-    /// How many points an interruption left unplayed.
-    pub unplayed: usize,
 }
 
 impl Swept {
@@ -78,10 +76,7 @@ pub(crate) fn sweep(
         lab.stage(format!("Point {} of {count}", points.len() + 1));
         let cast = learning.cast(lab, &base, &build(&at)?)?;
         let plan = ration_plan(&lab.suited_to(&cast), usual_plan(lab, scenario), count);
-        let measured = match lab.measure(&cast, plan) {
-            Err(Halt::Interrupted) if !points.is_empty() => break,
-            measured => measured?,
-        };
+        let measured = lab.measure(&cast, plan)?;
         if points.is_empty() {
             // Where each point is learnt from scratch, the base is never trained.
             lapse = lab.lapse(if learning == Learning::Adapt { &base } else { &cast })?;
@@ -92,7 +87,7 @@ pub(crate) fn sweep(
     }
     let (learning, relearnt) =
         if adapted == 0 { (Learning::FromScratch, false) } else { (learning, adapted < points.len()) };
-    Ok(Swept { base, lapse, grid, learning, relearnt, unplayed: count - points.len(), points, skipped, premises })
+    Ok(Swept { base, lapse, grid, learning, relearnt, points, skipped, premises })
 }
 
 /// A point that is plainly unfair stops early, and leaves the campaigns to those near even.

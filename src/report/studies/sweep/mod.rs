@@ -27,11 +27,6 @@ pub(crate) fn report(lab: &Lab, found: &Swept) -> Report {
         opening(found, lab.tolerance),
     );
     dossier.rests_on(&found.premises);
-    if found.unplayed > 0 {
-        dossier
-            .cautions([format!("Interrupted, with {} still to play.", words::counted(found.unplayed as u64, "point"))]);
-        dossier.report.partial = true;
-    }
     dossier.cautions(found.points.iter().find_map(|point| summary::shortfall(&point.measured)));
     let is_hollow = |point: &&Point| point.verdict == Verdict::Fair && summary::mostly_drawn(&point.measured).is_some();
     dossier.cautions(Some(found.points.iter().filter(is_hollow).count()).filter(|&count| count > 0).map(|count| {
