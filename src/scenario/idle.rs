@@ -1,6 +1,6 @@
 //! Settings that can't act, because of something else that the scenario lacks.
 
-use super::optional::{Definition, RULES, differs};
+use super::optional::{Definition, OptionalRule, RULES, differs};
 use super::{Change, Column, Domain, Force, Kind, Scenario, ScenarioError, Variation};
 use crate::form::{self, At, Fault, Node};
 
@@ -47,6 +47,11 @@ impl Scenario {
                 .or_else(|idle| if trials.iter().any(acts) { Ok(()) } else { Err(idle) })?;
         }
         self.check_overlaps(variations)
+    }
+
+    /// Why a rule can't act even with its data and its switch on, if it can't.
+    pub(crate) fn why_unusable(&self, rule: &OptionalRule) -> Option<&'static str> {
+        self.overlooked(&self.locate(rule.switch).ok()?.keys()).map(|(why, _)| why)
     }
 
     /// The reasons that are not simply an optional rule's being off or without data.
@@ -110,6 +115,9 @@ impl Scenario {
             _ if under(&["sides.*.shift", "sides.*.nations.*.shift"]) && self.matrix.width() == 1 => {
                 ("there is only one column", "add to `matrix.columns`")
             }
+            _ if under(&["sides.*.nations.*.shift"]) && self.is_never_crossed(keys) => {
+                ("the nation's `columns` keep it from crossing there", "add to its `columns`")
+            }
             _ if under(ABOUT_MOVES) && self.matrix.turns == 1 => {
                 ("nothing moves in a campaign of one turn", "raise `matrix.turns`")
             }
@@ -130,6 +138,15 @@ impl Scenario {
                 ("there are only two `sides`", "add a side")
             }
             _ => return None,
+        })
+    }
+
+    /// For the keys of a nation's shift, over one gap or all.
+    fn is_never_crossed(&self, keys: &[String]) -> bool {
+        let sides = self.sides.iter().filter(|side| side.key == keys[1]);
+        sides.flat_map(|side| &side.nations).find(|nation| nation.key == keys[3]).is_some_and(|nation| {
+            let is_meant = |gap: &usize| keys.get(5).is_none_or(|number| *number == gap.to_string());
+            !(1..self.matrix.width()).filter(is_meant).any(|gap| nation.columns[gap - 1] && nation.columns[gap])
         })
     }
 

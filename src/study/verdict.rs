@@ -35,6 +35,20 @@ impl Verdict {
         }
     }
 
+    /// Whether other scores show it to be untrue of them, even if they settle no verdict of their own.
+    pub fn is_refuted_by(self, scores: &[Estimate], tolerance: f64) -> bool {
+        let (even, theirs) = (1.0 / scores.len() as f64, Verdict::of(scores, tolerance));
+        match (self, theirs) {
+            (Verdict::Favours(sides), Verdict::CantTell) => {
+                sides.iter().all(|side| scores[side.index()].high <= even + tolerance)
+            }
+            (Verdict::Handicaps(sides), Verdict::CantTell) => {
+                sides.iter().all(|side| scores[side.index()].low >= even - tolerance)
+            }
+            _ => self.contradicts(theirs),
+        }
+    }
+
     /// Whether both are settled, and tell different stories. Of several sides, one may name more than the other, or name
     /// the weak where the other names the strong.
     pub fn contradicts(self, other: Verdict) -> bool {
@@ -68,6 +82,18 @@ mod tests {
         assert_eq!(verdict(0.54, 0.70), Verdict::CantTell);
         assert_eq!(verdict(0.56, 0.58), Verdict::Favours(sides(&[0])));
         assert_eq!(verdict(0.40, 0.44), Verdict::Favours(sides(&[1])));
+    }
+
+    #[test]
+    fn scores_that_are_in_doubt_only_at_the_far_edge_refute_a_verdict() {
+        let refute = |verdict: Verdict, low: f64, high: f64| {
+            verdict.is_refuted_by(&[score(low, high), score(1.0 - high, 1.0 - low)], 0.05)
+        };
+        for verdict in [Verdict::Favours(sides(&[0])), Verdict::Handicaps(sides(&[1]))] {
+            assert!(refute(verdict, 0.38, 0.47) && refute(verdict, 0.46, 0.54), "{verdict:?}");
+            assert!(!refute(verdict, 0.38, 0.56) && !refute(verdict, 0.56, 0.6), "{verdict:?}");
+        }
+        assert!(!refute(Verdict::Fair, 0.38, 0.47));
     }
 
     #[test]

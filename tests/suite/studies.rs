@@ -409,3 +409,19 @@ fn an_audit_with_no_verdict_of_its_own_still_tells_of_hearings_that_disagree() {
     let said = Site::new().run(&format!("audit virginia {options}")).split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(said.contains("depends on who plays and on the battle model: as you have it, it is neither"), "{said}");
 }
+
+#[test]
+fn an_audit_heeds_a_hearing_that_rules_its_verdict_out_and_lists_every_model() {
+    let site = virginia();
+    let said = site.run("audit v.toml --commander spread --players random --model odds --campaigns 400 --out a");
+    let said = said.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(said.contains("depends on who plays") && said.contains("fair or leans another way with random"), "{said}");
+    assert!(site.rows("a/audit.csv").iter().any(|row| row["model"] == "odds (defaults)"));
+}
+
+#[test]
+fn a_rule_that_nobody_could_use_says_why() {
+    let said = Site::new()
+        .run("rules standard --set sides.blue.shift=1 --set sides.red.shift=1 --commander random --campaigns 20");
+    assert!(said.contains("never, because no counter that may force a march"), "{said}");
+}

@@ -140,7 +140,10 @@ fn exceptions(scenario: &Scenario, dissent: &[&Hearing]) -> String {
     }
     let told = |&verdict: &Verdict| {
         let names = dissent.iter().filter(|it| it.verdict == verdict).map(|it| it.level.unwrap_or(&it.name));
-        format!("{} with {}", it_is(scenario, verdict), words::list(names))
+        // One that settles nothing itself is an exception only because it rules the verdict out.
+        let is =
+            if verdict == Verdict::CantTell { "is fair or leans another way".into() } else { it_is(scenario, verdict) };
+        format!("{is} with {}", words::list(names))
     };
     verdicts.iter().map(told).collect::<Vec<_>>().join(", and ")
 }
@@ -235,7 +238,8 @@ fn hearings_sheet(found: &Audited) -> Sheet {
     let mut rows = vec![(commander, model, found.verdict, &found.measured)];
     for Hearing { factor, name, verdict, measured, .. } in &found.hearings {
         let (who, how) = if *factor == Factor::Commanders { (name, model) } else { (commander, name) };
-        rows.extend((*measured != found.measured || who != commander).then_some((who, how, *verdict, measured)));
+        let is_base = (who, how, measured) == (commander, model, &found.measured);
+        rows.extend((!is_base).then_some((who, how, *verdict, measured)));
     }
     for (commander, model, verdict, measured) in rows {
         for figure in &measured.figures {

@@ -132,6 +132,7 @@ fn other_effects(scenario: &Scenario, effects: &[&RuleEffect]) -> Markup {
 fn usage(scenario: &Scenario, effect: &RuleEffect) -> String {
     let (name, share) = (title(&effect.rule), words::percent(effect.acted.value));
     match effect.uses {
+        _ if let Some(why) = scenario.why_unusable(&effect.rule) => format!("{name}: never, because {why}."),
         _ if effect.acted.value == 0.0 => format!(
             "{name}: never, in {}. Other players may find a use for it.",
             words::counted(effect.acted.n, "campaign")

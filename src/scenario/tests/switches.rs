@@ -103,3 +103,13 @@ fn home_phonies_with_no_land_are_refused_by_their_own_key() {
     let error = changed(&small(""), &at_sea).unwrap_err().to_string();
     assert!(error.contains("rules.home_territory.phonies"), "{error}");
 }
+
+#[test]
+fn a_nations_shift_acts_only_over_a_gap_that_it_may_cross() {
+    let acting = |columns: &str| {
+        let side = format!("sides.red={{nations.n.columns={columns},forces.line={{count=4,figures=100,nation='n'}}}}");
+        let scenario = changed(&small(""), &[&side]).unwrap();
+        ["", ".1", ".2"].map(|gap| scenario.check_acts(&format!("sides.red.nations.n.shift{gap}")).is_ok())
+    };
+    assert_eq!([acting("[1, 2]"), acting("[1, 3]")], [[true, true, false], [false; 3]]);
+}

@@ -37,6 +37,8 @@ pub(crate) struct Hearing {
     pub measured: Measured,
     /// From intervals that are widened for the number of hearings.
     pub verdict: Verdict,
+    /// Whether those show that the user's own verdict doesn't hold here.
+    refutes: bool,
 }
 
 pub(crate) struct Audited {
@@ -81,8 +83,9 @@ pub(crate) fn audit(lab: &Lab, scenario: &Scenario, commanders: &[Spec], models:
         let measured = lab.measure(&cast, plan(&cast))?;
         let scores: Vec<_> = scenario.players().map(|side| strictly(&measured, side, confidence)).collect();
         let is_base = factor == Factor::Commanders && cast.specs() == base.specs();
+        let refutes = !is_base && verdict.is_refuted_by(&scores, lab.tolerance);
         let verdict = if is_base { verdict } else { Verdict::of(&scores, lab.tolerance) };
-        hearings.push(Hearing { factor, name, level, measured, verdict });
+        hearings.push(Hearing { factor, name, level, measured, verdict, refutes });
     }
     lab.stage("Is it worth playing?");
     let drama = lab.tally(&[&base], Drama::new(scenario), ration_count(lab, 24_000, 30))?.figures();
@@ -140,7 +143,7 @@ impl Audited {
     pub fn dissent(&self, factor: Factor) -> impl Iterator<Item = &Hearing> {
         self.by(factor).filter(|hearing| match self.verdict {
             Verdict::CantTell => hearing.verdict != Verdict::CantTell,
-            own => own.contradicts(hearing.verdict),
+            _ => hearing.refutes,
         })
     }
 
