@@ -90,12 +90,13 @@ impl Game<'_> {
 
     #[inline(always)]
     pub(super) fn check_target(&mut self) -> Flow {
+        if self.is_target_reached() { Err(self.end_on_target()) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_target_reached(&self) -> bool {
         let [first, second, ..] = self.points;
-        if first.max(second) >= self.book.scenario.victory.target && first != second && self.rules().diplomacy.is_none()
-        {
-            return Err(self.end_on_target());
-        }
-        Ok(())
+        first.max(second) >= self.book.scenario.victory.target && first != second && self.rules().diplomacy.is_none()
     }
 
     #[inline(never)]

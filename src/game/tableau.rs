@@ -35,12 +35,14 @@ impl<'a> Game<'a> {
         luck: Luck,
     ) -> Game<'a> {
         let mut game = Game::new(book);
-        game.line = tableau.turn.min(Line::new(game.matrix().turns - 1));
+        game.points[..tableau.points.len()].copy_from_slice(&tableau.points);
+        // A campaign that is over ended on the turn before.
+        let is_over = game.is_target_reached() || tableau.turn.index() == game.matrix().turns;
+        game.line = Line::new(tableau.turn.index().saturating_sub(is_over.into()));
         game.coalitions = Default::default();
         game.start_estimates();
         game.stage = Stage::Dawn;
         for player in book.scenario.players() {
-            game.points[player.index()] = tableau.points[player.index()];
             game.coalitions[tableau.coalitions[player.index()].index()] |= PlayerSet::of(player);
             game.install(player, &tableau.holdings[player.index()]);
         }
@@ -61,7 +63,7 @@ impl<'a> Game<'a> {
         game.cards.shortages.clone_from(&tableau.shortages);
         game.reroll(luck);
         game.weigh_armies();
-        if game.check_target().is_ok() && tableau.turn > game.line {
+        if game.check_target().is_ok() && is_over {
             game.end_after_last_line();
         }
         if tableau.at_orders && !game.is_over() {

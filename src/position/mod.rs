@@ -61,7 +61,8 @@ pub(crate) struct Standing {
 pub(crate) struct Hidden {
     /// How many counters it has on each front that has any, seen ones included, in order.
     pub backs: Vec<(Front, usize)>,
-    pub cards: usize,
+    /// How many it holds, unless the position is silent where it might hold some more than are named.
+    pub cards: Option<usize>,
     /// How many counters cards have brought it.
     pub reinforcements: usize,
 }
@@ -136,6 +137,10 @@ impl Standing {
         if self.switched { side.coalition.enemy() } else { side.coalition }
     }
 
+    pub fn cards_held(&self) -> usize {
+        self.hidden.as_ref().and_then(|hidden| hidden.cards).unwrap_or(self.cards.len())
+    }
+
     /// How many counters it has on each front that has any.
     pub fn backs(&self) -> Vec<(Front, usize)> {
         if let Some(hidden) = &self.hidden {
@@ -158,7 +163,7 @@ impl Standing {
             counters: seen.map(|listed| Listed { place: None, ..listed.clone() }).collect(),
             cards: Vec::new(),
             replacements: None,
-            hidden: Some(Hidden { backs: self.backs(), cards: self.cards.len(), reinforcements }),
+            hidden: Some(Hidden { backs: self.backs(), cards: Some(self.cards.len()), reinforcements }),
             ..self.clone()
         };
         standing.sorted()
@@ -180,6 +185,11 @@ impl Position {
     pub fn is_won_on_points(&self, scenario: &Scenario) -> bool {
         matches!(&self.sides[..], [first, second]
             if first.points != second.points && first.points.max(second.points) >= scenario.victory.target)
+    }
+
+    /// How many times each side has drawn from the deck, or found it empty.
+    pub fn draws(&self) -> usize {
+        self.turn.index() + usize::from(self.at_orders)
     }
 
     /// As much of it as one side knows. It must be whole, or that side's already.

@@ -52,6 +52,11 @@ impl Setting {
         let names = scenario.card_names();
         let mut deck: Vec<usize> = (0..names.len()).collect();
         let musters = muster(position, &mut scenario, &mut deck, dice);
+        // A reinforcement may be both named as played and taken out for its counter.
+        let mut played = position.played.clone();
+        for raised in (0..names.len()).filter(|card| !deck.contains(card)) {
+            played.iter().position(|name| *name == names[raised]).map(|at| played.remove(at));
+        }
         let mut take = |name: &String| deck.iter().position(|&card| names[card] == *name).map(|at| deck.remove(at));
 
         let book = Rulebook::new(&scenario);
@@ -64,8 +69,7 @@ impl Setting {
                 habits.get(player.index()).into_iter().for_each(|habits| habits.weigh(&mut trail, side));
                 trail
             });
-            let cards = standing.hidden.as_ref().map_or(0, |hidden| hidden.cards);
-            sides.push(Unknowns { trail, in_play: muster.in_play(), cards });
+            sides.push(Unknowns { trail, in_play: muster.in_play(), cards: standing.cards_held() });
             holdings.push(Holdings {
                 pieces: muster.pieces(side),
                 left: Vec::new(),
@@ -79,14 +83,7 @@ impl Setting {
             let outside = standing.hidden.is_none().then(|| Muster::new(side, &seen, position.turn, |_| true, dice));
             appearances.extend(appear(&book, player, outside.as_ref().unwrap_or(muster), position.turn, dice));
         }
-        // A reinforcement may be both named as played and taken out for its counter.
-        let is_open = |name: &&String| {
-            names
-                .iter()
-                .zip(&scenario.deck)
-                .any(|(known, card)| known == *name && !matches!(card, Card::Reinforcement { .. }))
-        };
-        position.played.iter().filter(is_open).for_each(|name| _ = take(name));
+        played.iter().for_each(|name| _ = take(name));
 
         let (pools, fields) = battlefields(position, &scenario);
         let coalition = |(side, standing): (&Side, &Standing)| standing.coalition(side);
@@ -101,8 +98,7 @@ impl Setting {
             shortages,
             fields,
         };
-        let undrawn =
-            names.len().saturating_sub((position.turn.index() + usize::from(position.at_orders)) * sides.len());
+        let undrawn = names.len().saturating_sub(position.draws() * sides.len());
         Setting { book, tableau, sides, pools, undrawn, appearances }
     }
 

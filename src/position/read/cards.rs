@@ -78,8 +78,7 @@ impl Reader<'_> {
             .count()
             .saturating_sub(placed.iter().copied().filter(holdable).count());
         for (side, standing) in self.scenario.sides.iter().zip(&position.sides) {
-            let unknown =
-                standing.hidden.as_ref().map_or(0, |hidden| hidden.cards.saturating_sub(standing.cards.len()));
+            let unknown = standing.cards_held().saturating_sub(standing.cards.len());
             if unknown > free {
                 let problem = format!("only {free} of the cards that can be held are unaccounted for");
                 self.note(&root.key("sides").key(&side.key).key("cards_held"), problem, "count them again");

@@ -4,7 +4,7 @@ use super::{Reader, Spot};
 use crate::game::Front;
 use crate::position::boxes::box_name;
 use crate::position::{Hidden, Listed, Standing, front_order};
-use crate::scenario::{Domain, Kind, Line, Player, Points, Side, Surface};
+use crate::scenario::{Card, Domain, Kind, Line, Player, Points, Side, Surface};
 use crate::sorting::Arrange;
 
 impl Reader<'_> {
@@ -101,8 +101,9 @@ impl Reader<'_> {
             );
             self.note(&table.key("face_down"), problem, "count them again");
         }
-        let cards = table.node["cards_held"].whole().map_or(standing.cards.len(), |held| held as usize);
-        if cards < standing.cards.len() {
+        let cards = table.node["cards_held"].whole().map(|held| held as usize);
+        let cards = cards.or((!self.scenario.deck.iter().any(Card::may_be_held)).then_some(0));
+        if cards.is_some_and(|cards| cards < standing.cards.len()) {
             self.note(&table.key("cards_held"), "is fewer than `cards` names", "count those too");
         }
         Hidden { backs, cards, reinforcements }

@@ -142,3 +142,18 @@ fn no_damage_to_a_file_makes_it_panic() {
     }
     assert!((30..1500).contains(&sound), "{sound} of the damaged files were sound");
 }
+
+#[test]
+fn a_reinforcement_that_was_played_is_used_up_once_with_or_without_its_counter() {
+    let scenario = Scenario::from_toml(&format!("{SCENARIO}[cards.help]\nkind = 'reinforcement'\ncount = 2")).unwrap();
+    let left = |played: &str, counter: &str| {
+        let text = POSITION.replace("turn = 4", &format!("turn = 4\nplayed = [{played}]"));
+        let text = text.replace("counters = [\n", &format!("counters = [{counter}\n"));
+        let position = Position::parse(&text, "", &scenario).unwrap();
+        let (setting, names) = (Setting::new(&position, &scenario, &[], &mut Dice::seeded(1)), scenario.card_names());
+        let left = |campaign| setting.deal(Luck::new(1, campaign)).tableau().deck;
+        (0..20).map(|campaign| left(campaign).iter().filter(|&&card| names[card] == "help").count()).max().unwrap()
+    };
+    let counter = "{ box = 'North', force = 'reinforcement' },";
+    assert_eq!([left("", ""), left("'help'", ""), left("", counter), left("'help'", counter)], [2, 1, 1, 1]);
+}

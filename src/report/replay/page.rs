@@ -75,7 +75,7 @@ fn frame(replay: &Replay, position: &Position, over: bool) -> Markup {
     });
     let past: Vec<Resolution> = settled.collect();
     let standing = scenario.sides.iter().zip(&position.sides).map(|(side, standing)| {
-        let held = standing.hidden.as_ref().map_or(standing.cards.len(), |hidden| hidden.cards);
+        let held = standing.cards_held();
         let cards = match &standing.cards[..] {
             _ if held == 0 => String::new(),
             [] => format!(" (holding {})", words::counted(held as u64, "card")),

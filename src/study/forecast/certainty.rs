@@ -7,6 +7,7 @@ use crate::scenario::{Place, Player, PlayerSet, Points, Scenario};
 use crate::sim::Measure;
 use crate::stats::Estimate;
 use crate::study::Measured;
+use std::ops::Add;
 
 #[derive(Clone, Copy)]
 pub(super) struct Certainty {
@@ -66,18 +67,27 @@ impl Certainty {
 
 /// The one of two sides that can't be caught.
 fn out_of_reach(scenario: &Scenario, position: &Position, game: &Game) -> Option<Player> {
-    let points = |player: Player| position.sides[player.index()].points;
-    let leader =
-        scenario.players().max_by_key(|&player| points(player)).filter(|_| scenario.rules.diplomacy.is_none())?;
-    let (view, trailer) = (game.view(leader), scenario.players().find(|&player| player != leader)?);
-    let places = scenario.matrix.places().filter(|place| place.line >= position.turn);
+    if scenario.rules.diplomacy.is_some() {
+        return None;
+    }
+    let (view, victory, names) = (game.view(Player::new(0)), &scenario.victory, scenario.card_names());
     let most = |place: Place| {
         let fronts = if scenario.matrix.is_shared(place.column) { 2 } else { 1 };
         let worth = [BoxResult::Rout, BoxResult::Unopposed]
             .map(|result| view.worth(Front { place, ..Front::default() }, result));
         Points::from_halves(fronts * worth[0].max(worth[1]).halves())
     };
-    let lead = points(leader) - points(trailer) - scenario.secret_points();
-    let lead = places.map(most).fold(lead, |lead, lost| lead - lost);
-    (lead > Points::ZERO && lead >= scenario.victory.margin).then_some(leader)
+    let places = scenario.matrix.places().filter(|place| place.line >= position.turn);
+    let left = places.map(most).fold(Points::ZERO, Add::add);
+    scenario.players().find(|leader| {
+        let [own, other] = [leader.index(), 1 - leader.index()].map(|side| &position.sides[side]);
+        let held = own.cards.iter().filter_map(|held| names.iter().position(|name| name == held));
+        let secret = held.map(|card| scenario.deck[card].secret_points()).fold(Points::ZERO, Add::add);
+        // Secret points count only at the end, so they can't stop the other from reaching the target first.
+        let open = other.points + left;
+        let (least, theirs) = (own.points + secret, open + scenario.secret_points() - secret);
+        (open < victory.target || open <= own.points)
+            && least > theirs
+            && (least - theirs >= victory.margin || least >= victory.target)
+    })
 }

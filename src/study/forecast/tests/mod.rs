@@ -32,6 +32,25 @@ fn a_decided_position_gives_certainty() {
 }
 
 #[test]
+fn secret_points_in_hand_decide_a_position_unless_the_other_side_could_reach_the_target_first() {
+    let card = "{ kind = 'secret_points', points = 15 }";
+    let scenario = Scenario::built_in("standard").unwrap().set("cards.treaty", card).unwrap();
+    let is_certain = |red| {
+        let position = late_position(3, red).replace("[sides.blue]", "[sides.blue]\ncards = ['treaty']");
+        forecast_from(&scenario, &position, "random", &[]).measured.score(BLUE).low == 1.0
+    };
+    assert_eq!([is_certain(3), is_certain(4)], [true, false]);
+}
+
+#[test]
+fn a_campaign_that_is_over_ended_on_the_turn_before() {
+    let (scenario, position) = (Scenario::built_in("standard").unwrap(), late_position(16, 15));
+    let found = forecast_from(&scenario, &position.replace("turn = 9", "turn = 10"), "random", &[]);
+    let figure = |measure| found.measured.figure(Metric { measure, side: None }).unwrap().value;
+    assert_eq!([Measure::Turns, Measure::EarlyFinishRate].map(figure), [9.0, 1.0]);
+}
+
+#[test]
 fn points_are_exact_only_once_the_campaign_is_over() {
     let scenario = Scenario::built_in("standard").unwrap();
     let points = |blue, red| {
