@@ -58,13 +58,21 @@ pub struct Profile {
     pub(crate) bonuses: Bonuses,
     /// The figures in the larger army between which a battle's size can matter.
     pub(crate) sizes: [f64; 2],
+    /// Whether some qualities have effects of their own, beyond their part in an army's power.
+    pub(crate) has_grades: bool,
     /// For a slow built-in model: its type, and its [`fingerprint`].
     pub(super) fingerprint: Option<(TypeId, Key)>,
 }
 
 impl Default for Profile {
     fn default() -> Self {
-        Profile { slow: false, bonuses: Bonuses::default(), sizes: [20.0, 20_000.0], fingerprint: None }
+        Profile {
+            slow: false,
+            bonuses: Bonuses::default(),
+            sizes: [20.0, 20_000.0],
+            has_grades: false,
+            fingerprint: None,
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! The settings of the learning rule.
 
+use crate::commander::trained::Lore;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Method {
     /// Campaigns between steps.
@@ -53,9 +55,16 @@ impl Method {
         self.temperatures.map(|start| Penalty { certainty: start * warmth, change: start * self.stiffness })
     }
 
-    /// For a judge with a network, which is right enough for a lesson to rest more on its opinion and less on luck.
-    pub fn well_judged(self) -> Method {
-        Method { patience: 0.6, judge_rate: 0.004, ..self }
+    /// Only its first part, with no whims to draw a challenger away from the opening that it is trying.
+    pub fn for_trial(self) -> Method {
+        const DONE: f32 = 0.3;
+        let (rates, cooling) = ((self.rates.0, between(self.rates, DONE)), between((1.0, self.cooling), DONE));
+        Method { rates, cooling, whims: (0.0, 0.0), ..self }
+    }
+
+    /// A judge that can use its network is right enough for a lesson to rest more on its opinion and less on luck.
+    pub fn judged_by(self, lore: &Lore, sides: usize) -> Method {
+        if sides == 2 && lore.judge_net.is_some() { Method { patience: 0.6, judge_rate: 0.004, ..self } } else { self }
     }
 
     /// Self-play for so many campaigns. At the usual batch, the noise in each step would keep a long training from
@@ -126,13 +135,12 @@ impl Method {
     pub const SMALL_SELF_PLAY: Method =
         Method { net_pace: 0.3, caution: 0.7, stiffness: 1.5, holds_net: true, ..Method::TINY_SELF_PLAY };
 
-    /// The rivals stand still, so in the end there is no need to mix.
+    /// The rivals stand still, so steps can be long, and in the end there is no need to mix.
     pub const CHALLENGE: Method = Method {
-        batch: 256,
-        rates: (0.06, 0.01),
+        rates: (0.12, 0.02),
         net_pace: 0.15,
         table_pace: 1.0,
-        whims: (0.4, 0.0),
+        whims: (0.2, 0.0),
         patience: 0.9,
         temperatures: [0.003, 0.001, 0.0005, 0.0005, 0.0005],
         cooling: 0.02,
@@ -144,6 +152,7 @@ impl Method {
         batch: 64,
         net_pace: 0.1,
         rates: (0.065, 0.025),
+        whims: (0.4, 0.0),
         patience: 1.0,
         temperatures: [0.03; 5],
         ..Method::CHALLENGE

@@ -19,6 +19,8 @@ use crate::scenario::{Line, Player};
 const SETTLING: u64 = 16;
 /// Campaigns on one course before the next.
 const SITTING: u64 = 16;
+/// A seat's form rests on about so many of its latest campaigns.
+const FORM_SPAN: f32 = 5000.0;
 
 /// Who sits in a seat.
 pub(super) enum Seat {
@@ -32,8 +34,10 @@ pub(super) struct School {
     /// By pupil.
     pub judges: Vec<Judge>,
     seats: Vec<Seat>,
-    /// By seat.
+    /// By seat, as is the next.
     notebooks: Vec<Notebook>,
+    /// A trailing average of the score.
+    forms: Vec<f32>,
     method: Method,
     penalties: Penalties,
 }
@@ -105,6 +109,7 @@ impl School {
             judges: lore.iter().map(|lore| Judge::from_stored(lore, seats.len())).collect(),
             pupils: lore.into_iter().map(|lore| Pupil::new(lore.net, lore.table, &method)).collect(),
             notebooks: seats.iter().map(|_| Notebook::default()).collect(),
+            forms: vec![0.0; seats.len()],
             seats,
             method,
             penalties: Penalties::default(),
@@ -116,6 +121,11 @@ impl School {
         let mut lore = Lore { table: table.averaged(), ..Lore::of(net.as_ref().map(NetPupil::averaged)) };
         self.judges[pupil].store_in(&mut lore);
         lore
+    }
+
+    /// How well a seat has scored of late.
+    pub fn form(&self, seat: Player) -> f32 {
+        self.forms[seat.index()]
     }
 
     /// Learns from so many campaigns, on each course in turn. Returns false if the watch asked to stop.
@@ -176,7 +186,7 @@ impl School {
         openings: &'s mut [Vec<f32>],
     ) -> impl Iterator<Item = &'s mut f32> {
         let (pupils, judges) = (self.pupils.iter_mut(), self.judges.iter_mut());
-        let learnt = pupils.flat_map(Pupil::memory).chain(judges.flat_map(Judge::memory));
+        let learnt = pupils.flat_map(Pupil::memory).chain(judges.flat_map(Judge::memory)).chain(&mut self.forms);
         learnt.chain(marks.iter_mut().flat_map(|marks| &mut marks.luck_moments)).chain(openings.iter_mut().flatten())
     }
 
@@ -229,6 +239,9 @@ impl School {
 
     fn take_lessons(&mut self, game: &Game, marks: &mut [Marks], openings: &mut [f32]) {
         let players = self.seats.len();
+        for (seat, form) in self.forms.iter_mut().enumerate() {
+            *form += (game.score(Player::new(seat)) as f32 - *form) / FORM_SPAN;
+        }
         for (seat, pupil) in self.judged(players) {
             let (judge, opening) = (&mut self.judges[pupil], &mut openings[seat]);
             accelerated(

@@ -65,7 +65,7 @@ fn learnt(scenario: &Scenario, campaigns: u64, seed: u64) -> Arc<Policy> {
 /// The learnt challenger's own score.
 fn challenge(scenario: &Scenario, rival: &Arc<dyn Recruiter>, seat: usize, campaigns: [u64; 2]) -> f64 {
     let mut seats = [rival.clone(), rival.clone()];
-    let found = challengers(scenario, &seats, Player::new(seat), None, campaigns[0], Key::new(1), &());
+    let found = challengers(scenario, &seats, Player::new(seat), &[], campaigns[0], Key::new(1), &());
     seats[seat] = found.unwrap().unwrap().swap_remove(0).recruiter;
     let first = score(scenario, seats, campaigns[1]);
     [first, 1.0 - first][seat]
@@ -157,7 +157,7 @@ fn a_challenger_learns_the_same_whatever_the_enemys_secret_army_is() {
     let better = secret.with(&format!("sides.red.forces.{}.quality", secret.sides[1].forces[0].key), 2).unwrap();
     let rivals = [named("steady"), named("steady")];
     let score_after_learning = |seat: usize, scenario| {
-        let found = challengers(scenario, &rivals, Player::new(seat), None, 1500, Key::new(1), &());
+        let found = challengers(scenario, &rivals, Player::new(seat), &[], 1500, Key::new(1), &());
         let mut seats = rivals.clone();
         seats[seat] = found.unwrap().unwrap().swap_remove(0).recruiter;
         score(&secret, seats, 1000)
@@ -210,7 +210,7 @@ fn a_training_goes_on_from_its_bookmark_as_if_never_stopped() {
 fn a_challenger_goes_on_from_its_bookmark_as_if_never_stopped() {
     let (scenario, rivals) = (standard(), [named("steady"), named("steady")]);
     let learnt = |watch: &dyn Watch| {
-        let found = challengers(&scenario, &rivals, Player::new(0), None, 3000, Key::new(1), watch).unwrap()?;
+        let found = challengers(&scenario, &rivals, Player::new(0), &[], 3000, Key::new(1), watch).unwrap()?;
         Some(score(&scenario, [found[0].recruiter.clone(), named("steady")], 1000))
     };
     let watch = Timekeeper::default();

@@ -15,7 +15,7 @@ use crate::sim::Halt;
 use std::sync::Arc;
 
 /// Changes whenever the same inputs would give another policy.
-pub(crate) const VERSION: u32 = 13;
+pub(crate) const VERSION: u32 = 14;
 pub(crate) const DEFAULT_TRAININGS: usize = 8;
 pub(crate) const DEFAULT_BUDGET: u64 = 50_000;
 pub(crate) const ADAPT_BUDGET: u64 = 10_000;
@@ -107,8 +107,7 @@ fn self_play(
     let method = match Size::of(scenario) {
         Size::Tiny => Method::TINY_SELF_PLAY,
         Size::Small => Method::SMALL_SELF_PLAY,
-        Size::Full if players == 2 && lore[0].judge_net.is_some() => full_sized.well_judged(),
-        Size::Full => full_sized,
+        Size::Full => full_sized.judged_by(&lore[0], players),
     };
     let mut school = School::new(lore, (0..players).map(Seat::Pupil).collect(), method);
     let finished = school.study(courses, campaigns, key, watch).expect("a policy makes only legal moves");

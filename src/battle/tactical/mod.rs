@@ -30,6 +30,8 @@ use victory::Victory;
 /// One set of tabletop rules, with a doctrine for both sides.
 pub(super) trait System: Send + Sync + 'static {
     const USUAL: Usual;
+    /// As [`Profile::has_grades`].
+    const HAS_GRADES: bool = false;
 
     fn read(reader: &mut Reader) -> Self;
 
@@ -104,6 +106,7 @@ impl<S: System> BattleModel for Tactical<S> {
             slow: true,
             bonuses: self.bonuses,
             sizes,
+            has_grades: S::HAS_GRADES,
             fingerprint: Some((std::any::TypeId::of::<Self>(), self.fingerprint)),
         }
     }

@@ -34,8 +34,7 @@ impl<J: Journal> Mind<'_, J> {
             (firing, opinion) = net.think(topic, facts);
             self.journal.thought(topic, facts, &firing, opinion);
         }
-        let row = hashed(0..POLICY_ROWS, (case as u64) << 14 | (topic as u64) << 11 | place(front));
-        Cues { sum: opinion + self.read(row), ..Cues::blank(topic, front) }
+        Cues { sum: opinion + self.read(own_row(topic, front, case)), ..Cues::blank(topic, front) }
     }
 
     /// In a tiny or small game, adds rows for this very situation. Others may hash to one of them, but hardly to all.
@@ -94,6 +93,11 @@ impl<J: Journal> Mind<'_, J> {
         self.journal.read(row);
         i16x8::from_array(self.table[row])
     }
+}
+
+#[inline(always)]
+pub(super) fn own_row(topic: Topic, front: Front, case: usize) -> usize {
+    hashed(0..POLICY_ROWS, (case as u64) << 14 | (topic as u64) << 11 | place(front))
 }
 
 #[inline(always)]

@@ -21,6 +21,7 @@ mod window;
 pub(crate) use briefing::Briefing;
 pub(crate) use facts::{Fact, Facts, Quartets, joined};
 pub(crate) use mind::{ATTENTION, Mind};
+pub(crate) use placing::placement_rows;
 pub(crate) use policy::{JUDGE_NET_ROWS, JUDGE_WEIGHTS, Lore, Policy};
 pub(crate) use size::Size;
 pub(crate) use weights::{CHALLENGER_ROWS, DOUBLING, Group, HEAVIEST, Journal, LANES, Row, Topic};

@@ -1,5 +1,6 @@
 //! Set-up: what to put down next, and in which column, having seen where the enemy's counters went.
 
+use super::cues::own_row;
 use super::facts::{Fact, Facts, Quartets, joined};
 use super::mind::{Mind, options};
 use super::weights::{Group, Journal, LANES, Topic};
@@ -155,7 +156,7 @@ impl<J: Journal> Mind<'_, J> {
             &briefing.shifts,
         ]);
         let [own, _, counters, enemy_counters, ..] = site.facts;
-        let mut cues = self.cues(Topic::Placement, &facts, front, own.value() / 2);
+        let mut cues = self.cues(Topic::Placement, &facts, front, case(own));
         if self.is_unusual() {
             cold_path();
             cues = self.exact(cues, *sight, front, 0);
@@ -169,6 +170,17 @@ impl<J: Journal> Mind<'_, J> {
         }
         self.weigh(cues, options(open), [if size == tally.handful { 0 } else { RELUCTANCE }; LANES])
     }
+}
+
+/// A box has a row of the table for each band of the player's strength there.
+#[inline(always)]
+fn case(own: Fact) -> usize {
+    own.value() / 2
+}
+
+/// Every such row for a front.
+pub(crate) fn placement_rows(front: Front) -> impl Iterator<Item = usize> {
+    (0..=case(Fact::count(Fact::VALUES))).map(move |case| own_row(Topic::Placement, front, case))
 }
 
 /// The two sites nearest to one. Of two that flank it, the stronger comes first, so that left and right look alike.

@@ -116,8 +116,11 @@ pub(super) fn matchup(ground: Ground, size: f64, quality: f64, odds: f64, profil
     let root = (odds * figures[1] / figures[0]).sqrt();
     // A table adds the defender's bonus for itself.
     let holding = if ground == Ground::Open { 1.0 } else { profile.bonuses.holding(ground == Ground::Fortress) };
-    let field = Battlefield { favour: [holding, 1.0], ..ground.field() };
-    Matchup { quality: [root, 1.0 / root], field, ..Matchup::new(figures.map(|figures| figures as u32)) }
+    // A column stands for any troops at this ratio, so it must not make elites or conscripts of them.
+    let (edge, even) = ([root, 1.0 / root], [1.0; 2]);
+    let (quality, [own, enemy]) = if profile.has_grades { (even, edge) } else { (edge, even) };
+    let field = Battlefield { favour: [holding * own, enemy], ..ground.field() };
+    Matchup { quality, field, ..Matchup::new(figures.map(|figures| figures as u32)) }
 }
 
 /// The largest over the smallest.

@@ -88,3 +88,15 @@ fn only_slow_models_are_swapped_for_training_and_variants_share_their_table() {
     let shares = |path, value| Arc::ptr_eq(&table, &for_training(&slow.set(path, value).unwrap()).model);
     assert_eq!([shares("sides.union.phonies", "1"), shares("battle.levels", "3")], [true, false]);
 }
+
+#[test]
+fn a_table_makes_no_elites_or_conscripts_of_ordinary_troops() {
+    let scope = Scope { grounds: vec![battle::Ground::Open], quality: 2.0 };
+    let [usual, gradeless] = ["", "elite_quality = 100\nconscript_quality = 0"].map(|typed| {
+        let model = battle::build("desert", &typed.parse().unwrap()).unwrap();
+        let column = scope.columns(&model.profile(), 0, Key::new(1)).swap_remove(0);
+        assert_eq!(column.quality, 0.5);
+        column.matchup.tally_on_one_thread(&*model, 200, column.key)
+    });
+    assert_eq!(usual, gradeless);
+}

@@ -19,9 +19,8 @@ impl Lab<'_> {
         let learn = |seat: usize| {
             let (player, luck) = (Player::new(seat), Key::new(self.seed).named("challenge").with(seat as u64));
             let incumbents = self.policies(cast, player)?;
-            let start = incumbents.first().map(|policy| &**policy);
             let proctor = Proctor { host: self.host, bar: &*bar, key };
-            let found = challengers(scenario, &rivals, player, start, budget, luck, &proctor);
+            let found = challengers(scenario, &rivals, player, &incumbents, budget, luck, &proctor);
             Halt::check()?;
             found?.ok_or(Halt::Interrupted)
         };

@@ -47,6 +47,7 @@ pub(in crate::battle) struct Desert {
 }
 
 impl System for Desert {
+    const HAS_GRADES: bool = true;
     const USUAL: Usual = Usual {
         units: "units",
         scale: Scale { unit_figures: 60.0, fewest_units: 6, most_units: 10, edge_weight: 0.75 },
