@@ -125,7 +125,8 @@ pub(crate) fn grounds(scenario: &Scenario, measured: &Measured, tolerance: f64) 
     match [0.02, 0.01, 0.005, 0.002].into_iter().find(|&it| it <= (score.margin() / 2.0).min(from_edge.max(0.005))) {
         _ if measured.end == End::Interrupted || shortfall(measured).is_some() => grounds,
         Some(precision) if !measured.may_grow && luck_of_training(measured) > precision => {
-            format!("{grounds} The interval straddles the edge; more trainings may settle it.")
+            let more = if measured.dice_margin > precision { "campaigns, or more trainings," } else { "trainings" };
+            format!("{grounds} The interval straddles the edge; more {more} may settle it.")
         }
         Some(precision) => format!("{grounds} The interval straddles the edge; --precision {precision} may settle it."),
         None => {

@@ -59,9 +59,13 @@ pub(crate) fn estimate<S: Sample>(
     Estimate { value, low: scale.clamp(value - below), high: scale.clamp(value + above), n }
 }
 
-/// The margin that there would be if all trainings had come out alike: the part that more campaigns shrink.
+/// The margin to expect if all trainings had come out alike: the part that more campaigns shrink.
 pub(crate) fn dice_margin<S: Sample>(trainings: impl IntoIterator<Item = S>, scale: Scale) -> f64 {
-    estimate([pool(trainings).0], scale, Confidence::USUAL).margin()
+    let (pooled, values) = pool(trainings);
+    // The dice alone set trainings apart, and a few of those take a larger multiplier than many campaigns.
+    let multiplier = |count: u64| Confidence::USUAL.multiplier(count - 1);
+    let widening = if values.len() > 1 { multiplier(values.len() as u64) / multiplier(pooled.count()) } else { 1.0 };
+    estimate([pooled], scale, Confidence::USUAL).margin() * widening
 }
 
 /// All the observations together, and the value of each training that has one.
@@ -125,6 +129,14 @@ mod tests {
         let apart = share(&[(4000, 10_000), (5000, 10_000), (6000, 10_000)]);
         assert!((apart.margin() - 0.4303 / 3f64.sqrt()).abs() < 1e-4, "{apart:?}");
         assert_eq!(share(&[(5000, 10_000); 3]), share(&[(15_000, 30_000)]));
+    }
+
+    #[test]
+    fn a_spread_that_the_dice_explain_is_put_down_to_them() {
+        // Shares of 10,000 tosses have a standard deviation of 0.005, and so do these three.
+        let trainings = [4950, 5000, 5050].map(|hits| Mean::of_share(hits, 10_000));
+        let margin = estimate(trainings, Scale::SHARE, Confidence::USUAL).margin();
+        assert!((dice_margin(trainings, Scale::SHARE) / margin - 1.0).abs() < 0.01);
     }
 
     #[test]

@@ -75,14 +75,15 @@ fn a_variant_gets_the_same_answer_in_any_company() {
 
 #[test]
 fn a_precision_adds_trainings_unless_their_number_was_given() {
-    let scenario = mirrored();
+    // Such short trainings of this lopsided game come out far apart.
+    let scenario = mirrored().set("sides.a.shift", "1").unwrap();
     let measure = |commander| {
-        let lab = Lab { precision: Some(0.004), trainings: Some(2), ..Lab::for_tests(&scenario, commander) };
+        let lab = Lab { precision: Some(0.01), trainings: Some(3), ..Lab::for_tests(&scenario, commander) };
         lab.measure(&lab.cast(&scenario).unwrap(), lab.plan(Plan::fixed(1))).unwrap()
     };
-    let (given, open) = (measure("trained:budget=300,trainings=2"), measure("trained:budget=300"));
-    assert_eq!((given.trainings, given.end), (2, End::TrainingNoise));
-    assert!(open.trainings > 2 && open.score(FIRST).margin() < given.score(FIRST).margin(), "{open:?}");
+    let (given, open) = (measure("trained:budget=300,trainings=3"), measure("trained:budget=300"));
+    assert_eq!((given.trainings, given.end), (3, End::TrainingNoise));
+    assert!(open.trainings > 3 && open.score(FIRST).margin() < given.score(FIRST).margin(), "{open:?}");
 }
 
 /// Journals in memory, which every role shares.
