@@ -129,8 +129,17 @@ fn notes(log: &Log, fit: &Fit) -> Vec<String> {
         }),
         (fit.slope.n > 0 && fit.slope.value < 1e-3)
             .then(|| "No slope fits the log better than its least, 0, at which numbers count for nothing.".into()),
-        (fit.rout_edge.n == 0 && fit.parameters().any(|(key, fitted)| key == "rout_loss" && fitted.n > 0))
-            .then(|| "The log doesn't tell routs from other defeats, so rout_loss is a copy of loser_loss.".into()),
+        match fit.defeats {
+            [_, 0] => None,
+            [0, _] => Some(
+                "The log doesn't tell a rout's losses from other defeats', so rout_loss is a copy of loser_loss."
+                    .into(),
+            ),
+            [_, unknown] => Some(format!(
+                "The loser's losses in {} were not used, since `rout` is unknown there. Fill it in to use them.",
+                words::counted(unknown as u64, "battle")
+            )),
+        },
         (fit.draw_band.value < 1e-4).then(|| "No battle was drawn, so the fitted model never draws.".into()),
         log.blank_means_no_rout
             .then(|| "No win is marked no under rout, so empty cells and dashes were read as no.".into()),

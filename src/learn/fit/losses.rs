@@ -10,13 +10,20 @@ pub(super) fn fit(battles: &[Fought]) -> [Fitted; 4] {
     let usual = OddsParameters::TABLETOP;
     let lost = |battle: &Fought, army: Flag| battle.winner == Some(army.enemy());
     // A log that doesn't tell routs from other defeats has one share for both.
-    let routs_told = battles.iter().any(|battle| battle.winner.is_some() && battle.rout.is_some());
-    let routed = |battle: &Fought, wanted| !routs_told || battle.rout == Some(wanted);
+    let [graded, _] = defeats(battles);
+    let routed = |battle: &Fought, wanted| graded == 0 || battle.rout == Some(wanted);
     let winner = base(battles, 0.5, usual.winner_loss, |battle, army| battle.winner == Some(army));
     let loser = base(battles, 1.0, usual.loser_loss, |battle, army| lost(battle, army) && routed(battle, false));
     let usual_rout = usual.rout_loss.max(loser.value);
     let rout = base(battles, 1.0, usual_rout, |battle, army| lost(battle, army) && routed(battle, true));
     [winner, loser, rout, base(battles, 0.5, usual.draw_loss, |battle, _| battle.winner.is_none())]
+}
+
+/// Of the defeats whose losses are given: how many are known to be routs or not, and how many may be either.
+pub(super) fn defeats(battles: &[Fought]) -> [usize; 2] {
+    let counted =
+        |battle: &&Fought| battle.winner.is_some_and(|winner| battle.losses[winner.enemy().index()].is_some());
+    [true, false].map(|known| battles.iter().filter(counted).filter(|battle| battle.rout.is_some() == known).count())
 }
 
 fn base(battles: &[Fought], cap: f64, usual: f64, counts: impl Fn(&Fought, Flag) -> bool) -> Fitted {

@@ -37,6 +37,9 @@ pub(crate) struct Fit {
     pub draw_band: Fitted,
     pub rout_edge: Fitted,
     losses: [Fitted; 4],
+    /// Of the defeats whose losses are given: those known to be routs or not, and the others. If there are none of the
+    /// first, the others serve for both kinds. Otherwise they serve for neither.
+    pub defeats: [usize; 2],
     /// Slopes and draw bands that are only just plausible together.
     outline: Vec<[f64; 2]>,
     /// Whether the log let a parameter run off without limit, so that one imaginary battle was added to hold it.
@@ -68,7 +71,15 @@ impl Fit {
             let value = value.min(OddsParameters::MOST);
             if n == 0 { Fitted::assumed(value) } else { Fitted { value, low, high, n } }
         });
-        Fit { slope, draw_band, rout_edge, losses: losses::fit(battles), outline, steadied }
+        Fit {
+            slope,
+            draw_band,
+            rout_edge,
+            losses: losses::fit(battles),
+            defeats: losses::defeats(battles),
+            outline,
+            steadied,
+        }
     }
 
     /// Each parameter by its key in a `[battle]` table.

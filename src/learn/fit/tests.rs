@@ -113,3 +113,13 @@ fn the_two_armies_of_a_draw_are_one_case() {
     // Student's interval for three values with a standard deviation of 0.1 reaches 0.248.
     assert!(fitted.n == 3 && (fitted.high - 0.448).abs() < 0.002, "{fitted:?}");
 }
+
+#[test]
+fn losses_of_defeats_that_may_be_routs_are_used_unless_others_tell_the_two_apart() {
+    let defeat = |share, rout| Fought { strengths: [1.0; 2], losses: [None, share], winner: Some(Flag::First), rout };
+    let loser_loss = |graded| {
+        let fit = Fit::new(&[defeat(Some(0.7), None), defeat(Some(0.7), None), defeat(graded, Some(false))]);
+        ((fit.model().loser_loss * 100.0).round(), fit.defeats)
+    };
+    assert_eq!([loser_loss(None), loser_loss(Some(0.2))], [(70.0, [0, 2]), (20.0, [1, 2])]);
+}
