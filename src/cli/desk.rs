@@ -98,6 +98,14 @@ impl Desk {
         }
     }
 
+    /// From here on, reads inputs as the job with this report or checkpoint did.
+    pub(super) fn take_up(&mut self, earlier: &Manifest) -> Result<(), Failure> {
+        let pending: Result<Vec<Change>, _> = earlier.pending.iter().map(|change| change.parse()).collect();
+        self.changes.splice(..0, pending.map_err(Failure::input)?);
+        self.recorded = earlier.inputs.clone();
+        Ok(())
+    }
+
     /// A job's orders, with all that it would need to read the same inputs again.
     pub(super) fn for_checkpoint(&self, orders: &Manifest) -> Manifest {
         let pending = self.changes.iter().map(Change::to_string).collect();

@@ -101,10 +101,14 @@ impl<S: Study> Asked<S> {
         let Asked { setup, mut study, terms } = self;
         let mut brief = Brief::new(setup, terms, shard, &|scenario, commanders| study.appoint(scenario, commanders))?;
         brief.settings.play.scenario_text = S::REWRITES_SCENARIO.then(|| brief.settings.scenario.to_toml());
-        if is_untyped(&study)
-            && let Some(earlier) = brief.take_up_earlier(S::NAME)
-        {
-            study = recorded_options(&earlier.options)?;
+        if let Some(earlier) = brief.earlier.clone().filter(|earlier| earlier.command == S::NAME) {
+            if is_untyped(&study) || brief.resumes_there {
+                brief.desk.take_up(&earlier)?;
+            }
+            if is_untyped(&study) {
+                brief.trust_only_typed_programs();
+                study = recorded_options(&earlier.options)?;
+            }
         }
         let orders = brief.orders(S::NAME, &study);
         brief.carry_out(orders, &|job| study.report(job))
@@ -146,9 +150,7 @@ impl Brief {
         play.tolerance = tolerance.unwrap_or(play.tolerance);
 
         let mut desk = Desk::new();
-        let pending = earlier.iter().flat_map(|earlier| &earlier.pending).map(|change| change.parse());
-        desk.changes = pending.collect::<Result<_, String>>().map_err(Failure::input)?;
-        desk.changes.extend(setup.set.iter().cloned());
+        desk.changes = setup.set.clone();
         desk.shard = shard.or(earlier.as_ref().filter(|_| resumes_there).and_then(|resumed| resumed.shard));
         if desk.shard.is_some() && (play.campaigns.is_none() || play.precision.is_some()) {
             return Err(Failure::input(
@@ -162,12 +164,8 @@ impl Brief {
         Ok(Brief { setup, output, settings, desk, earlier, has_work_left: left.is_some(), resumes_there })
     }
 
-    /// If the earlier report is of this command, reads inputs as it recorded them, and returns its manifest.
-    fn take_up_earlier(&mut self, command: &str) -> Option<&Manifest> {
-        let earlier = self.earlier.as_ref().filter(|earlier| earlier.command == command)?;
-        self.desk.recorded = earlier.inputs.clone();
+    fn trust_only_typed_programs(&mut self) {
         self.desk.trusted = Some(self.settings.commanders.iter().filter_map(|spec| spec.program().cloned()).collect());
-        Some(earlier)
     }
 
     fn orders(&self, command: &str, options: &impl Serialize) -> Manifest {

@@ -19,6 +19,8 @@ pub(super) struct Named {
     pub table: BattleTable,
     /// The scenario that it came from, if any.
     pub scenario: Option<Scenario>,
+    /// What was typed after its name.
+    pub options: Vec<Change>,
 }
 
 impl Named {
@@ -31,7 +33,7 @@ impl Named {
         }
         let path = Path::new(typed);
         let file = if path.is_dir() { path.join(TABLE_IN_A_REPORT) } else { path.into() };
-        let alone = |table| Named { name: typed.into(), table, scenario: None };
+        let alone = |table| Named { name: typed.into(), table, scenario: None, options: Vec::new() };
         if file.extension().is_some_and(|end| ["csv", "tsv", "txt"].iter().any(|known| end.eq_ignore_ascii_case(known)))
         {
             let mut table = BattleTable::of_model("table");
@@ -50,7 +52,12 @@ impl Named {
         }
         let scenario = desk.scenario(typed)?;
         let table = BattleTable::of_scenario(&scenario);
-        Ok(Named { name: format!("{} in {}", table.model_name(), scenario.name()), table, scenario: Some(scenario) })
+        Ok(Named {
+            name: format!("{} in {}", table.model_name(), scenario.name()),
+            table,
+            scenario: Some(scenario),
+            options: Vec::new(),
+        })
     }
 
     /// The model of a scenario that names none.
@@ -59,7 +66,7 @@ impl Named {
     }
 
     pub fn built_in(model: &str) -> Named {
-        Named { name: model.into(), table: BattleTable::of_model(model), scenario: None }
+        Named { name: model.into(), table: BattleTable::of_model(model), scenario: None, options: Vec::new() }
     }
 
     fn with_options(model: &str, options: &str) -> Result<Named, Failure> {
@@ -72,6 +79,7 @@ impl Named {
             })?;
             named.table.set(parameter(&change.path), change.value.clone());
             named.name += &format!("{}{change}", if index == 0 { ':' } else { ',' });
+            named.options.push(change);
         }
         Ok(named)
     }

@@ -230,7 +230,17 @@ fn a_model_that_takes_no_notice_of_the_ground_is_named() {
 
 #[test]
 fn a_parameter_is_not_both_set_and_varied() {
-    assert!(Site::new().fail("battle odds --vary slope=0,3 --set battle.slope=9", 2).contains("both set and varied"));
+    for set in ["odds --set battle.slope=9", "odds:slope=9"] {
+        assert!(Site::new().fail(&format!("battle {set} --vary slope=0,3"), 2).contains("both set and varied"));
+    }
+}
+
+#[test]
+fn a_model_that_is_named_twice_fights_once() {
+    let site = Site::new();
+    site.run("battle odds --battles 10 --out once");
+    site.run("battle odds odds --battles 10 --out twice");
+    assert_eq!(site.read("once/battle.csv"), site.read("twice/battle.csv"));
 }
 
 #[test]

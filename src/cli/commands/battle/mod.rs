@@ -11,6 +11,7 @@ use crate::scenario::{Change, Variation};
 use crate::study::battle::{fight, tell};
 use forces::Forces;
 use serde::Serialize;
+use std::collections::BTreeSet;
 
 pub(super) const EXAMPLES: &str = "Examples:
   sandtable battle odds historical two-deck
@@ -65,14 +66,15 @@ impl Options {
     fn report(&self, desk: &Desk) -> Result<Report, Failure> {
         let changes: Vec<Change> = models::parsed("--set", &self.set)?;
         let variations: Vec<Variation> = models::parsed("--vary", &self.vary)?;
+        let mut models = self.models(desk)?;
         let is_set = |varied: &&Variation| {
-            changes.iter().any(|set| form::same(models::parameter(&set.path), models::parameter(&varied.path)))
+            let mut set = changes.iter().chain(models.iter().flat_map(|model| &model.options));
+            set.any(|set| form::same(models::parameter(&set.path), models::parameter(&varied.path)))
         };
         if let Some(Variation { path, .. }) = variations.iter().find(is_set) {
             return Err(Failure::input(format!("`{path}` is both set and varied\n  leave out one of the two")));
         }
         let matchups = self.forces.matchups(self.story)?;
-        let mut models = self.models(desk)?;
         models::set(&mut models, &changes)?;
         let (contenders, cautions) = variants::contenders(desk, models, &variations, &matchups[0])?;
         let remarks = report::battle::Remarks { set: &changes, cautions, seed: self.seed };
@@ -89,12 +91,11 @@ impl Options {
     }
 
     fn models(&self, desk: &Desk) -> Result<Vec<Named>, Failure> {
-        let mut models = Vec::new();
+        let (mut models, mut seen) = (Vec::new(), BTreeSet::new());
         for typed in self.models.iter().chain(&self.model) {
-            if typed.eq_ignore_ascii_case("all") {
-                models.extend(crate::battle::names().into_iter().map(Named::built_in));
-            } else {
-                models.push(Named::find(desk, typed)?);
+            let names = if typed.eq_ignore_ascii_case("all") { crate::battle::names() } else { vec![typed.as_str()] };
+            for name in names.into_iter().filter(|&name| seen.insert(name)) {
+                models.push(Named::find(desk, name)?);
             }
         }
         Ok(if models.is_empty() { vec![Named::usual()] } else { models })
