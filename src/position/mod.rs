@@ -187,6 +187,10 @@ impl Position {
             if first.points != second.points && first.points.max(second.points) >= scenario.victory.target)
     }
 
+    pub fn is_over(&self, scenario: &Scenario) -> bool {
+        self.turn.index() == scenario.matrix.turns || self.is_won_on_points(scenario)
+    }
+
     /// How many times each side has drawn from the deck, or found it empty.
     pub fn draws(&self) -> usize {
         self.turn.index() + usize::from(self.at_orders)

@@ -15,7 +15,7 @@ const GENERALS_ABSENCE: usize = 6;
 pub(super) fn why_not(scenario: &Scenario, side: &Side, force: &Force, turn: Line, place: Place) -> Option<String> {
     let (matrix, nation, name) = (&scenario.matrix, &side.nations[force.nation], &force.key);
     let column = &matrix.columns[place.column.index()].name;
-    let waiting = force.raised_by.is_none() && force.arrives >= turn;
+    let waiting = force.arrives >= turn;
     let afloat = force.domain == Domain::Ground && matrix.surface(place.column) == Surface::Water;
     if !(side.may_stand(force, matrix, place.column) || afloat && !waiting && nation.columns[place.column.index()]) {
         return Some(format!("`{name}` can't be in {column}"));
@@ -48,8 +48,8 @@ pub(super) struct Muster<'a> {
 }
 
 impl<'a> Muster<'a> {
-    /// Guesses which counters cards have brought a hidden side, from among the cards that are still `free`.
-    pub fn new(side: &Side, standing: &'a Standing, turn: Line, free: impl Fn(usize) -> bool, dice: &mut Dice) -> Self {
+    /// Guesses which counters cards have brought a hidden side, from the first of some `cards` as far as they go.
+    pub fn new(side: &Side, standing: &'a Standing, turn: Line, cards: [&[usize]; 2], dice: &mut Dice) -> Self {
         let in_play = side.counters_where(|force| force.raised_by.is_none());
         let mut muster = Muster { standing, rows: vec![None; side.counters.len()], in_play };
         let listed = || standing.counters.iter().chain(&standing.lost);
@@ -57,9 +57,11 @@ impl<'a> Muster<'a> {
             let of_force = side.counter_ids().filter(|counter| Some(side.counters[counter.index()].force) == row.force);
             muster.assign(row, of_force);
         }
-        let raisable = side.counters_where(|force| force.raised_by.is_some_and(&free));
+        let raisable =
+            cards.map(|cards| side.counters_where(|force| force.raised_by.is_some_and(|card| cards.contains(&card))));
         for _ in (muster.in_play - in_play).len()..standing.hidden.as_ref().map_or(0, |hidden| hidden.reinforcements) {
-            muster.in_play |= (raisable - muster.in_play).pick(dice).into_iter().collect();
+            let left = raisable.into_iter().map(|counters| counters - muster.in_play).find(|left| !left.is_empty());
+            muster.in_play |= left.unwrap_or_default().pick(dice).into_iter().collect();
         }
         for row in listed().filter(|row| row.force.is_none()) {
             let fits = |force: &Force| force.domain == row.domain && (force.is_imagined() || force.kind == row.kind);

@@ -10,6 +10,8 @@ use crate::scenario::{Card, CounterSet, Domain, FieldId, Kind, Line, Place, Play
 
 /// The tries for each counter that a hidden side's arrangement is given to forget where it started.
 const SWEEPS: usize = 24;
+/// At which cards brought a hidden side's reinforcements, before giving up on finding ones that fit.
+const MOST_GUESSES: usize = 200;
 /// An onlooker's guess at a stack is the mean of this many arrangements.
 const ARRANGEMENTS: usize = 64;
 /// As [`Guess::doubt`], for a counter that has been seen.
@@ -39,24 +41,36 @@ struct Unknowns {
 impl Position {
     /// Whether settings of it differ in more than their luck, so that a forecast needs many.
     pub fn needs_many_settings(&self, scenario: &Scenario) -> bool {
-        let reinforced = |standing: &Standing| standing.hidden.as_ref().is_some_and(|hidden| hidden.reinforcements > 0);
-        self.known_to.is_some_and(|viewer| scenario.has_secrets_from(viewer)) || self.sides.iter().any(reinforced)
+        self.known_to.is_some_and(|viewer| scenario.has_secrets_from(viewer)) || self.has_hidden_reinforcements()
+    }
+
+    fn has_hidden_reinforcements(&self) -> bool {
+        self.sides.iter().filter_map(|standing| standing.hidden.as_ref()).any(|hidden| hidden.reinforcements > 0)
     }
 }
 
 impl Setting {
     /// `habits` are by player, and may be empty. Of `scenario` it uses only what the position's side may know.
     pub fn new(position: &Position, scenario: &Scenario, habits: &[Habits], dice: &mut Dice) -> Setting {
+        let mut setting = Setting::guess(position, scenario, habits, dice);
+        // Where counters lie may rule out some of the cards that could have brought them.
+        if position.has_hidden_reinforcements() && !position.is_over(scenario) {
+            for _ in 1..MOST_GUESSES {
+                if setting.misfits().is_empty() {
+                    break;
+                }
+                setting = Setting::guess(position, scenario, habits, dice);
+            }
+        }
+        setting
+    }
+
+    fn guess(position: &Position, scenario: &Scenario, habits: &[Habits], dice: &mut Dice) -> Setting {
         let mut scenario =
             position.known_to.map_or_else(|| scenario.clone(), |viewer| scenario.imagined_by(viewer, dice));
         let names = scenario.card_names();
-        let mut deck: Vec<usize> = (0..names.len()).collect();
-        let musters = muster(position, &mut scenario, &mut deck, dice);
-        // A reinforcement may be both named as played and taken out for its counter.
-        let mut played = position.played.clone();
-        for raised in (0..names.len()).filter(|card| !deck.contains(card)) {
-            played.iter().position(|name| *name == names[raised]).map(|at| played.remove(at));
-        }
+        let (mut deck, played) = sort_out_cards(position, &scenario);
+        let musters = muster(position, &mut scenario, &mut deck, played, dice);
         let mut take = |name: &String| deck.iter().position(|&card| names[card] == *name).map(|at| deck.remove(at));
 
         let book = Rulebook::new(&scenario);
@@ -80,10 +94,11 @@ impl Setting {
             shortages
                 .extend(standing.shortages.iter().filter_map(|(column, name)| Some((player, *column, card(name)?))));
             let seen = standing.as_seen(&side.forces);
-            let outside = standing.hidden.is_none().then(|| Muster::new(side, &seen, position.turn, |_| true, dice));
+            let cards: Vec<usize> = (0..names.len()).collect();
+            let outside =
+                standing.hidden.is_none().then(|| Muster::new(side, &seen, position.turn, [&cards, &[]], dice));
             appearances.extend(appear(&book, player, outside.as_ref().unwrap_or(muster), position.turn, dice));
         }
-        played.iter().for_each(|name| _ = take(name));
 
         let (pools, fields) = battlefields(position, &scenario);
         let coalition = |(side, standing): (&Side, &Standing)| standing.coalition(side);
@@ -141,26 +156,40 @@ impl Setting {
     }
 }
 
-/// Musters every side, takes the cards that raised counters out of the `deck`, and revises imagined armies.
+/// The cards that are still to be accounted for, and those that were played. Neither has any that raised a listed counter.
+fn sort_out_cards(position: &Position, scenario: &Scenario) -> (Vec<usize>, Vec<usize>) {
+    let (names, mut raising, mut played) = (scenario.card_names(), Vec::new(), Vec::new());
+    for (side, standing) in scenario.sides.iter().zip(&position.sides) {
+        let forces = standing.counters.iter().chain(&standing.lost).filter_map(|listed| listed.force);
+        raising.extend(forces.filter_map(|force| side.forces[force].raised_by));
+    }
+    let mut deck: Vec<usize> = (0..names.len()).filter(|card| !raising.contains(card)).collect();
+    for name in &position.played {
+        let take =
+            |cards: &mut Vec<usize>| cards.iter().position(|&card| names[card] == *name).map(|at| cards.remove(at));
+        if take(&mut raising).is_none() {
+            played.extend(take(&mut deck));
+        }
+    }
+    (deck, played)
+}
+
+/// Musters every side, takes the cards that raised hidden counters out of the `deck`, and revises imagined armies.
 fn muster<'a>(
     position: &'a Position,
     scenario: &mut Scenario,
     deck: &mut Vec<usize>,
+    mut played: Vec<usize>,
     dice: &mut Dice,
 ) -> Vec<Muster<'a>> {
-    for (side, standing) in scenario.sides.iter().zip(&position.sides) {
-        let forces = standing.counters.iter().chain(&standing.lost).filter_map(|listed| listed.force);
-        let raising: Vec<usize> = forces.filter_map(|force| side.forces[force].raised_by).collect();
-        deck.retain(|card| !raising.contains(card));
-    }
     let muster = |(side, standing): (&mut Side, &'a Standing)| {
         let is_imagined = side.secret_army && standing.hidden.is_some();
         if is_imagined {
             allow_for_new_fleets(side, standing);
         }
-        let muster = Muster::new(side, standing, position.turn, |card| deck.contains(&card), dice);
+        let muster = Muster::new(side, standing, position.turn, [deck, &played], dice);
         let used = muster.cards_used(side);
-        deck.retain(|card| !used.contains(card));
+        [&mut *deck, &mut played].into_iter().for_each(|cards| cards.retain(|card| !used.contains(card)));
         if is_imagined {
             revise(side, &muster.glimpses(), dice);
         }

@@ -157,3 +157,33 @@ fn a_reinforcement_that_was_played_is_used_up_once_with_or_without_its_counter()
     let counter = "{ box = 'North', force = 'reinforcement' },";
     assert_eq!([left("", ""), left("'help'", ""), left("", counter), left("'help'", counter)], [2, 1, 1, 1]);
 }
+
+#[test]
+fn a_hidden_reinforcement_comes_from_a_card_that_fits_its_line_and_is_not_used_up() {
+    let scenario = |guard_turn: &str| {
+        let cards = format!(
+            "guard = {{ kind = 'reinforcement', figures = 900 {guard_turn} }}, dummy = {{ kind = 'reinforcement', phony = true }}"
+        );
+        let sides = "sides = { blue.forces.foot.figures = 100, red.forces.foot.figures = 100 }";
+        Scenario::from_toml(&format!(
+            "format = 1\nname = 'G'\nmatrix = {{ turns = 10, columns = ['A'] }}\ncards = {{ {cards} }}\n{sides}"
+        ))
+        .unwrap()
+    };
+    let guards_in_ten = |scenario: &Scenario, played: &str, face_down: &str| {
+        let blue = "sides.blue = { points = 0, counters = [{ box = 'A', force = 'foot' }] }";
+        let red = format!("sides.red = {{ points = 0, face_down = {{ {face_down} }} }}");
+        let text = format!("format = 1\nturn = 2\nknown_to = 'blue'\nplayed = [{played}]\n{blue}\n{red}");
+        let position = Position::parse(&text, "", scenario).unwrap();
+        let has_guard = |seed: &u64| {
+            let setting = Setting::new(&position, scenario, &[], &mut Dice::seeded(*seed));
+            let pieces = setting.deal(Luck::default()).holdings(Player::new(1)).pieces;
+            pieces.iter().any(|piece| piece.place.is_some() && piece.figures.total() == 900)
+        };
+        (0..10).filter(has_guard).count()
+    };
+    let (late, prompt) = (scenario(", turn = 10"), scenario(""));
+    assert_eq!(["A = 2", "A = 1, '10 A' = 1"].map(|face_down| guards_in_ten(&late, "", face_down)), [0, 10]);
+    assert_eq!(["'guard'", "'dummy'"].map(|played| guards_in_ten(&prompt, played, "A = 2")), [0, 10]);
+    assert_eq!(guards_in_ten(&prompt, "'guard', 'dummy'", "A = 3"), 10);
+}

@@ -8,12 +8,12 @@ use crate::scenario::{Card, Force, Player, Scenario};
 pub(super) fn doubts(scenario: &Scenario, position: &Position) -> Vec<String> {
     let mut doubts: Vec<_> =
         scenario.players().filter_map(|player| too_many_points(scenario, position, player)).collect();
-    if position.turn.index() < scenario.matrix.turns && !position.is_won_on_points(scenario) {
+    if !position.is_over(scenario) {
         for doubt in [missing_counters, missing_replacements, missing_cards, too_many_cards, odd_quality, early_losses]
         {
             doubts.extend(scenario.players().filter_map(|player| doubt(scenario, position, player)));
         }
-        doubts.extend(missing_battlefields(scenario, position));
+        doubts.extend([too_many_played, missing_battlefields].iter().filter_map(|doubt| doubt(scenario, position)));
     }
     doubts
 }
@@ -65,6 +65,11 @@ fn too_many_cards(scenario: &Scenario, position: &Position, player: Player) -> O
     })
 }
 
+fn too_many_played(scenario: &Scenario, position: &Position) -> Option<String> {
+    let (played, most) = (position.played.len(), position.draws() * scenario.sides.len());
+    (played > most).then(|| format!("Check `played`: {played} cards is more than the {most} drawn so far."))
+}
+
 /// A side's counters on the matrix, each with its force, unless that is a secret.
 fn troops<'a>(
     scenario: &'a Scenario,
@@ -76,14 +81,17 @@ fn troops<'a>(
 }
 
 fn odd_quality(scenario: &Scenario, position: &Position, player: Player) -> Option<String> {
-    let levels = |card: &Card| match *card {
-        Card::Morale { levels, .. } => levels.abs(),
-        _ => i32::from(*card == Card::Spirits),
+    let levels = |way: i32| {
+        let levels = scenario.deck.iter().map(|card| match *card {
+            Card::Morale { levels, .. } if levels.signum() == way => levels,
+            Card::Spirits => way,
+            _ => 0,
+        });
+        if position.draws() == 0 { 0 } else { levels.sum() }
     };
-    let levels: i32 = scenario.deck.iter().map(levels).sum();
     let is_odd = |(listed, force): &(&Listed, &Force)| {
-        let reach = quality_after(force.quality, levels) - force.quality;
-        (listed.quality - force.quality).abs() > reach + 1e-6
+        let [least, most] = [-1, 1].map(|way| quality_after(force.quality, levels(way)));
+        !(least.min(force.quality) - 1e-6..most + 1e-6).contains(&listed.quality)
     };
     troops(scenario, position, player).find(is_odd).map(|(listed, Force { key, quality, .. })| {
         let name = &scenario.side(player).name;
@@ -121,7 +129,7 @@ mod tests {
         format = 1
         name = 'Doubts'
         matrix = { turns = 5, columns = ['A'] }
-        cards = { agent = { kind = 'spy', count = 4 }, cheer = { kind = 'spirits', count = 2 } }
+        cards = { agent = { kind = 'spy', count = 4 }, cheer = { kind = 'morale', levels = 1, count = 2 } }
         sides.blue = { forces.foot.figures = 100, replacements.figures = 30 }
         sides.red = { forces.foot.figures = 100 }";
     const POSITION: &str = "
@@ -141,7 +149,10 @@ mod tests {
             (", cards_held = 1", "", "`cards_held` of red"),
             ("cards_held = 1", "cards_held = 2", "2 is more than the 1"),
             ("1.2", "1.3", "from 1 to 1.3"),
+            ("1.2", "0.9", "from 1 to 0.9"),
+            ("turn = 2", "turn = 1", "from 1 to 1.2"),
             ("turn = 2", "turn = 1", "none can be lost"),
+            ("turn = 2", "turn = 2\nplayed = ['agent', 'cheer', 'cheer']", "3 cards is more than the 2"),
         ] {
             let doubts = doubts(&POSITION.replace(sound, slip));
             assert!(doubts.iter().any(|said| said.contains(doubt)), "{doubt}: {doubts:?}");
