@@ -134,6 +134,10 @@ pub(super) fn set(models: &mut [Named], changes: &[Change]) -> Result<(), Failur
         check_taken(models.iter(), &change.path)?;
         for model in &mut *models {
             if let Some(key) = model.key(&change.path) {
+                if model.options.iter().any(|option| model.key(&option.path) == Some(key)) {
+                    let problem = format!("`{key}` is given both in `{}` and with --set", model.name);
+                    return Err(Failure::input(format!("{problem}\n  leave out one of the two")));
+                }
                 model.change(key, change);
             }
         }

@@ -115,8 +115,8 @@ impl Scenario {
             _ if under(&["sides.*.shift", "sides.*.nations.*.shift"]) && self.matrix.width() == 1 => {
                 ("there is only one column", "add to `matrix.columns`")
             }
-            _ if under(&["sides.*.nations.*.shift"]) && self.is_never_crossed(keys) => {
-                ("the nation's `columns` keep it from crossing there", "add to its `columns`")
+            _ if under(&["sides.*.shift", "sides.*.nations.*.shift"]) && self.is_never_crossed(keys) => {
+                ("a nation's `columns` keep its counters from crossing there", "add to those `columns`")
             }
             _ if under(ABOUT_MOVES) && self.matrix.turns == 1 => {
                 ("nothing moves in a campaign of one turn", "raise `matrix.turns`")
@@ -141,13 +141,15 @@ impl Scenario {
         })
     }
 
-    /// For the keys of a nation's shift, over one gap or all.
+    /// For the keys of a side's or a nation's shift, over one gap or all.
     fn is_never_crossed(&self, keys: &[String]) -> bool {
-        let sides = self.sides.iter().filter(|side| side.key == keys[1]);
-        sides.flat_map(|side| &side.nations).find(|nation| nation.key == keys[3]).is_some_and(|nation| {
-            let is_meant = |gap: &usize| keys.get(5).is_none_or(|number| *number == gap.to_string());
-            !(1..self.matrix.width()).filter(is_meant).any(|gap| nation.columns[gap - 1] && nation.columns[gap])
-        })
+        let Some(side) = self.sides.iter().find(|side| side.key == keys[1]) else { return false };
+        let (gap, nations): (_, Vec<_>) = match &keys[2..] {
+            [_, key, _, gap @ ..] => (gap.first(), side.nations.iter().filter(|nation| nation.key == *key).collect()),
+            shift => (shift.get(1), side.forces.iter().map(|force| &side.nations[force.nation]).collect()),
+        };
+        let mut gaps = (1..self.matrix.width()).filter(|number| gap.is_none_or(|gap| *gap == number.to_string()));
+        !nations.is_empty() && !gaps.any(|gap| nations.iter().any(|it| it.columns[gap - 1] && it.columns[gap]))
     }
 
     /// Whether a force that may force a march takes two lines or more to go overland between some two columns.

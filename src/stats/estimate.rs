@@ -1,10 +1,10 @@
 //! A figure with its interval.
 
 use super::{Confidence, Sample, Scale};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// A measured figure, with an interval that holds the true one 95% of the time.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Estimate {
     /// The figure. It is NaN where there was nothing to measure, such as a battle's size with no battles.

@@ -37,16 +37,13 @@ impl Verdict {
 
     /// Whether other scores show it to be untrue of them, even if they settle no verdict of their own.
     pub fn is_refuted_by(self, scores: &[Estimate], tolerance: f64) -> bool {
-        let (even, theirs) = (1.0 / scores.len() as f64, Verdict::of(scores, tolerance));
-        match (self, theirs) {
-            (Verdict::Favours(sides), Verdict::CantTell) => {
-                sides.iter().all(|side| scores[side.index()].high <= even + tolerance)
-            }
-            (Verdict::Handicaps(sides), Verdict::CantTell) => {
-                sides.iter().all(|side| scores[side.index()].low >= even - tolerance)
-            }
-            _ => self.contradicts(theirs),
-        }
+        let (even, score) = (1.0 / scores.len() as f64, |side: Player| scores[side.index()]);
+        let is_ruled_out = match self {
+            Verdict::Favours(sides) => sides.iter().all(|side| score(side).high <= even + tolerance),
+            Verdict::Handicaps(sides) => sides.iter().all(|side| score(side).low >= even - tolerance),
+            Verdict::Fair | Verdict::CantTell => false,
+        };
+        is_ruled_out || self.contradicts(Verdict::of(scores, tolerance))
     }
 
     /// Whether both are settled, and tell different stories. Of several sides, one may name more than the other, or name

@@ -233,13 +233,14 @@ fn a_parameter_is_not_both_set_and_varied() {
     for set in ["odds --set battle.slope=9", "odds:slope=9"] {
         assert!(Site::new().fail(&format!("battle {set} --vary slope=0,3"), 2).contains("both set and varied"));
     }
+    assert!(Site::new().fail("battle odds:slope=9 --set slope=1", 2).contains("given both"));
 }
 
 #[test]
 fn a_model_that_is_named_twice_fights_once() {
     let site = Site::new();
     site.run("battle odds --battles 10 --out once");
-    site.run("battle odds odds --battles 10 --out twice");
+    site.run("battle odds ODDS odds: --battles 10 --out twice");
     assert_eq!(site.read("once/battle.csv"), site.read("twice/battle.csv"));
 }
 

@@ -105,11 +105,13 @@ fn home_phonies_with_no_land_are_refused_by_their_own_key() {
 }
 
 #[test]
-fn a_nations_shift_acts_only_over_a_gap_that_it_may_cross() {
-    let acting = |columns: &str| {
+fn a_shift_acts_only_over_a_gap_that_some_nation_may_cross() {
+    let acting = |owner: &str, columns: &str| {
         let side = format!("sides.red={{nations.n.columns={columns},forces.line={{count=4,figures=100,nation='n'}}}}");
         let scenario = changed(&small(""), &[&side]).unwrap();
-        ["", ".1", ".2"].map(|gap| scenario.check_acts(&format!("sides.red.nations.n.shift{gap}")).is_ok())
+        ["", ".1", ".2"].map(|gap| scenario.check_acts(&format!("{owner}.shift{gap}")).is_ok())
     };
-    assert_eq!([acting("[1, 2]"), acting("[1, 3]")], [[true, true, false], [false; 3]]);
+    for owner in ["sides.red", "sides.red.nations.n"] {
+        assert_eq!([acting(owner, "[1, 2]"), acting(owner, "[1, 3]")], [[true, true, false], [false; 3]], "{owner}");
+    }
 }

@@ -94,8 +94,12 @@ impl Options {
         let (mut models, mut seen) = (Vec::new(), BTreeSet::new());
         for typed in self.models.iter().chain(&self.model) {
             let names = if typed.eq_ignore_ascii_case("all") { crate::battle::names() } else { vec![typed.as_str()] };
-            for name in names.into_iter().filter(|&name| seen.insert(name)) {
-                models.push(Named::find(desk, name)?);
+            for name in names {
+                let model = Named::find(desk, name)?;
+                // Two scenarios may have one name.
+                if seen.insert(if model.scenario.is_some() { name.into() } else { model.name.clone() }) {
+                    models.push(model);
+                }
             }
         }
         Ok(if models.is_empty() { vec![Named::usual()] } else { models })
