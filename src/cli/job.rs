@@ -102,10 +102,11 @@ impl<S: Study> Asked<S> {
         let mut brief = Brief::new(setup, terms, shard, &|scenario, commanders| study.appoint(scenario, commanders))?;
         brief.settings.play.scenario_text = S::REWRITES_SCENARIO.then(|| brief.settings.scenario.to_toml());
         if let Some(earlier) = brief.earlier.clone().filter(|earlier| earlier.command == S::NAME) {
-            if is_untyped(&study) || brief.resumes_there {
+            let repeats = is_untyped(&study);
+            if repeats || brief.resumes_there {
                 brief.desk.take_up(&earlier)?;
             }
-            if is_untyped(&study) {
+            if repeats {
                 brief.trust_only_typed_programs();
                 study = recorded_options(&earlier.options)?;
             }

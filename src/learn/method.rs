@@ -64,7 +64,7 @@ impl Method {
 
     /// A judge that can use its network is right enough for a lesson to rest more on its opinion and less on luck.
     pub fn judged_by(self, lore: &Lore, sides: usize) -> Method {
-        if sides == 2 && lore.judge_net.is_some() { Method { patience: 0.6, judge_rate: 0.004, ..self } } else { self }
+        if lore.judge_net_for(sides).is_some() { Method { patience: 0.6, judge_rate: 0.004, ..self } } else { self }
     }
 
     /// Self-play for so many campaigns. At the usual batch, the noise in each step would keep a long training from

@@ -71,7 +71,7 @@ impl Setting {
         let names = scenario.card_names();
         let (mut deck, played) = sort_out_cards(position, &scenario);
         let musters = muster(position, &mut scenario, &mut deck, played, dice);
-        let mut take = |name: &String| deck.iter().position(|&card| names[card] == *name).map(|at| deck.remove(at));
+        let every_card: Vec<usize> = (0..names.len()).collect();
 
         let book = Rulebook::new(&scenario);
         let (mut holdings, mut sides, mut appearances, mut shortages) =
@@ -87,16 +87,15 @@ impl Setting {
             holdings.push(Holdings {
                 pieces: muster.pieces(side),
                 left: Vec::new(),
-                cards: standing.cards.iter().filter_map(&mut take).collect(),
+                cards: standing.cards.iter().filter_map(|name| take(&mut deck, &names, name)).collect(),
                 replacements: replacements(standing, side, position.turn),
             });
             let card = |name| names.iter().position(|known| known == name);
             shortages
                 .extend(standing.shortages.iter().filter_map(|(column, name)| Some((player, *column, card(name)?))));
             let seen = standing.as_seen(&side.forces);
-            let cards: Vec<usize> = (0..names.len()).collect();
             let outside =
-                standing.hidden.is_none().then(|| Muster::new(side, &seen, position.turn, [&cards, &[]], dice));
+                standing.hidden.is_none().then(|| Muster::new(side, &seen, position.turn, [&every_card, &[]], dice));
             appearances.extend(appear(&book, player, outside.as_ref().unwrap_or(muster), position.turn, dice));
         }
 
@@ -165,13 +164,16 @@ fn sort_out_cards(position: &Position, scenario: &Scenario) -> (Vec<usize>, Vec<
     }
     let mut deck: Vec<usize> = (0..names.len()).filter(|card| !raising.contains(card)).collect();
     for name in &position.played {
-        let take =
-            |cards: &mut Vec<usize>| cards.iter().position(|&card| names[card] == *name).map(|at| cards.remove(at));
-        if take(&mut raising).is_none() {
-            played.extend(take(&mut deck));
+        if take(&mut raising, &names, name).is_none() {
+            played.extend(take(&mut deck, &names, name));
         }
     }
     (deck, played)
+}
+
+/// Takes out the first of some cards that has this name. `names` are those of the whole deck.
+fn take(cards: &mut Vec<usize>, names: &[String], name: &str) -> Option<usize> {
+    cards.iter().position(|&card| names[card] == name).map(|at| cards.remove(at))
 }
 
 /// Musters every side, takes the cards that raised hidden counters out of the `deck`, and revises imagined armies.

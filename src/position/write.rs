@@ -4,7 +4,7 @@ use super::boxes::box_name;
 use super::keys::FORMAT;
 use super::read::UNKNOWN_FIELD;
 use super::{Listed, Position, Standing};
-use crate::scenario::{Card, Domain, Kind, Place, Scenario, Side};
+use crate::scenario::{Domain, Kind, Place, Scenario, Side};
 
 impl Position {
     pub fn to_toml(&self, scenario: &Scenario) -> String {
@@ -45,7 +45,7 @@ fn write_side(lines: &mut Vec<String>, scenario: &Scenario, side: &Side, standin
             );
         }
         lines.extend((hidden.reinforcements > 0).then(|| format!("reinforcements = {}", hidden.reinforcements)));
-        let cards = hidden.cards.filter(|_| scenario.deck.iter().any(Card::may_be_held));
+        let cards = hidden.cards.filter(|_| scenario.has_cards_to_hold());
         lines.extend(cards.map(|cards| format!("cards_held = {cards}")));
     }
     for (key, counters) in [("counters", &standing.counters), ("lost", &standing.lost)] {

@@ -74,6 +74,10 @@ impl Scenario {
     pub(crate) fn secret_points(&self) -> Points {
         self.deck.iter().fold(Points::ZERO, |sum, card| sum + card.secret_points())
     }
+
+    pub(crate) fn has_cards_to_hold(&self) -> bool {
+        self.deck.iter().any(Card::may_be_held)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -42,6 +42,11 @@ pub(crate) struct Lore {
 }
 
 impl Lore {
+    /// The judge's network, if it has one and can use it. That knows only campaigns of two sides.
+    pub fn judge_net_for(&self, sides: usize) -> Option<&[Neurons]> {
+        self.judge_net.as_deref().filter(|_| sides == 2)
+    }
+
     /// Any network, and nothing else learnt.
     pub fn of(net: Option<Net>) -> Self {
         Lore { net, table: vec![[0; LANES]; POLICY_ROWS], judge: vec![0; JUDGE_WEIGHTS], judge_net: None }

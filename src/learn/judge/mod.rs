@@ -48,13 +48,12 @@ pub(super) struct Opinion<'a> {
 }
 
 impl Judge {
-    /// The network knows only campaigns of two sides.
     pub fn from_stored(lore: &Lore, sides: usize) -> Self {
         let mut tables = Box::new([[0.0; TERMS]; 2]);
         for (weight, &stored) in tables.as_flattened_mut().iter_mut().zip(&lore.judge) {
             *weight = f32::from(stored) / STORED_PARTS;
         }
-        Judge { tables, net: lore.judge_net.as_deref().filter(|_| sides == 2).map(JudgeNet::from_stored) }
+        Judge { tables, net: lore.judge_net_for(sides).map(JudgeNet::from_stored) }
     }
 
     pub fn store_in(&self, lore: &mut Lore) {

@@ -4,7 +4,7 @@ use super::{Reader, Spot};
 use crate::game::Front;
 use crate::position::boxes::box_name;
 use crate::position::{Hidden, Listed, Standing, front_order};
-use crate::scenario::{Card, Domain, Kind, Line, Player, Points, Side, Surface};
+use crate::scenario::{Domain, Kind, Line, Player, Points, Side, Surface};
 use crate::sorting::Arrange;
 
 impl Reader<'_> {
@@ -102,7 +102,7 @@ impl Reader<'_> {
             self.note(&table.key("face_down"), problem, "count them again");
         }
         let cards = table.node["cards_held"].whole().map(|held| held as usize);
-        let cards = cards.or((!self.scenario.deck.iter().any(Card::may_be_held)).then_some(0));
+        let cards = cards.or((!self.scenario.has_cards_to_hold()).then_some(0));
         if cards.is_some_and(|cards| cards < standing.cards.len()) {
             self.note(&table.key("cards_held"), "is fewer than `cards` names", "count those too");
         }
