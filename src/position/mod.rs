@@ -4,6 +4,7 @@
 
 mod boxes;
 mod keys;
+mod matching;
 mod muster;
 mod read;
 mod setting;

@@ -1,5 +1,6 @@
 //! Matches the rows of a position to the counters of an army list.
 
+use super::matching::{Matching, Stack};
 use super::{Listed, Standing};
 use crate::battle::Pools;
 use crate::belief::{Army, Glimpse, Trail};
@@ -38,9 +39,16 @@ pub(super) fn why_not(scenario: &Scenario, side: &Side, force: &Force, turn: Lin
     too_far.then(|| format!("`{name}` can't have got as far as line {} by turn {turn}", place.line))
 }
 
+/// Whether a counter of this force can have left the game by this turn. Phonies leave it only by a card.
+fn is_mortal(scenario: &Scenario, force: &Force, turn: Line) -> bool {
+    let detachable = || scenario.deck.iter().any(|card| matches!(card, Card::Detachment { phony: true, .. }));
+    force.arrives < turn && (force.kind != Kind::Phony || detachable())
+}
+
 /// A side's counters, each with what a position says of it.
 pub(super) struct Muster<'a> {
     standing: &'a Standing,
+    turn: Line,
     /// By counter.
     rows: Vec<Option<&'a Listed>>,
     /// Those that set-up placed, or that a card is taken to have brought.
@@ -48,20 +56,33 @@ pub(super) struct Muster<'a> {
 }
 
 impl<'a> Muster<'a> {
-    /// Guesses which counters cards have brought a hidden side, from the first of some `cards` as far as they go.
-    pub fn new(side: &Side, standing: &'a Standing, turn: Line, cards: [&[usize]; 2], dice: &mut Dice) -> Self {
-        let in_play = side.counters_where(|force| force.raised_by.is_none());
-        let mut muster = Muster { standing, rows: vec![None; side.counters.len()], in_play };
+    /// Guesses which counters cards have brought a hidden side, from the first of some `cards` as far as they fit.
+    pub fn new(
+        scenario: &Scenario,
+        side: &Side,
+        standing: &'a Standing,
+        turn: Line,
+        cards: [&[usize]; 2],
+        dice: &mut Dice,
+    ) -> Self {
+        let deployed = side.counters_where(|force| force.raised_by.is_none());
+        let mut muster = Muster { standing, turn, rows: vec![None; side.counters.len()], in_play: deployed };
         let listed = || standing.counters.iter().chain(&standing.lost);
         for row in listed().filter(|row| row.force.is_some()) {
             let of_force = side.counter_ids().filter(|counter| Some(side.counters[counter.index()].force) == row.force);
             muster.assign(row, of_force);
         }
-        let raisable =
-            cards.map(|cards| side.counters_where(|force| force.raised_by.is_some_and(|card| cards.contains(&card))));
-        for _ in (muster.in_play - in_play).len()..standing.hidden.as_ref().map_or(0, |hidden| hidden.reinforcements) {
-            let left = raisable.into_iter().map(|counters| counters - muster.in_play).find(|left| !left.is_empty());
-            muster.in_play |= left.unwrap_or_default().pick(dice).into_iter().collect();
+        let brought = standing.hidden.as_ref().map_or(0, |hidden| hidden.reinforcements);
+        let unnamed = brought.saturating_sub((muster.in_play - deployed).len());
+        if unnamed > 0 {
+            let mut offered = Vec::new();
+            for cards in cards {
+                let raisable = side.counters_where(|force| force.raised_by.is_some_and(|card| cards.contains(&card)));
+                let first = offered.len();
+                offered.extend((raisable - muster.in_play).iter());
+                dice.shuffle(&mut offered[first..]);
+            }
+            muster.in_play |= muster.raise(scenario, side, &offered, unnamed);
         }
         for row in listed().filter(|row| row.force.is_none()) {
             let fits = |force: &Force| force.domain == row.domain && (force.is_imagined() || force.kind == row.kind);
@@ -76,6 +97,39 @@ impl<'a> Muster<'a> {
             muster.assign(row, counters.into_iter());
         }
         muster
+    }
+
+    /// So many of the counters `offered`, the first that fit.
+    fn raise(&self, scenario: &Scenario, side: &Side, offered: &[CounterId], count: usize) -> CounterSet {
+        let stacks = self.stacks(scenario, side, self.in_play | offered.iter().copied().collect());
+        let is_bound =
+            |force: &Force| !(is_mortal(scenario, force, self.turn) || side.secret_army && force.is_imagined());
+        // These must lie somewhere, so they get their room first.
+        let bound = self.seen() | (side.counters_where(is_bound) - self.listed());
+        let left = |raised: CounterSet| offered.iter().copied().filter(move |&counter| !raised.contains(counter));
+
+        // The backs that no other counter can explain.
+        let mut all = Matching::new(&stacks);
+        all.admit_all(self.in_play & bound);
+        all.admit_all(self.in_play - bound);
+        let mut raised: CounterSet =
+            left(CounterSet::EMPTY).filter(|&counter| all.admit(counter)).take(count).collect();
+
+        // Each of the rest has left the game, or stands in place of a counter that has.
+        let mut standing = Matching::new(&stacks);
+        standing.admit_all((self.in_play | raised) & bound);
+        let fitting = left(raised).filter(|&counter| !bound.contains(counter) || standing.admit(counter));
+        raised |= fitting.take(count - raised.len()).collect();
+        raised | left(raised).take(count - raised.len()).collect()
+    }
+
+    /// Whether each row has a counter, and the counters can fill the stacks. Limits are not looked at.
+    pub fn fits(&self, scenario: &Scenario, side: &Side) -> bool {
+        let (stacks, absent) = (self.stacks(scenario, side, self.in_play), self.may_be_absent(scenario, side));
+        let mut matching = Matching::new(&stacks);
+        let has_room = matching.admit_all(self.in_play - absent);
+        matching.admit_all(self.in_play & absent);
+        has_room && matching.is_full() && self.listed().len() == self.standing.counters.len() + self.standing.lost.len()
     }
 
     fn assign(&mut self, row: &'a Listed, mut counters: impl Iterator<Item = CounterId>) {
@@ -98,6 +152,11 @@ impl<'a> Muster<'a> {
             Glimpse::Face { kind, figures: figures.plus(Pools { rest: since - pursuers, pursuers }), quality }
         };
         self.rows.iter().map(|row| row.map_or(Glimpse::Nothing, glimpse)).collect()
+    }
+
+    /// The counters that have a row.
+    fn listed(&self) -> CounterSet {
+        (0..self.rows.len()).filter(|&counter| self.rows[counter].is_some()).map(CounterId::new).collect()
     }
 
     /// The counters that others have seen.
@@ -131,27 +190,30 @@ impl<'a> Muster<'a> {
     }
 
     /// What each of a hidden side's stacks may hold.
-    pub fn trail(&self, book: &Rulebook, player: Player, turn: Line) -> Trail {
-        let (scenario, backs) = (book.scenario(), self.standing.backs());
-        let side = scenario.side(player);
-        let unseen: CounterSet = self.in_play.iter().filter(|counter| self.rows[counter.index()].is_none()).collect();
+    pub fn trail(&self, book: &Rulebook, player: Player) -> Trail {
+        let (scenario, side) = (book.scenario(), book.scenario().side(player));
+        let stacks = self.stacks(scenario, side, self.in_play);
+        Trail::of_stacks(&Army::new(book, player), self.turn, stacks, self.may_be_absent(scenario, side))
+    }
+
+    /// Each stack, with those of some `counters` that may be in it.
+    fn stacks(&self, scenario: &Scenario, side: &Side, counters: CounterSet) -> Vec<Stack> {
         let may_hold = |Front { place, domain }: Front| -> CounterSet {
             let may_be_there = |&counter: &CounterId| match self.rows[counter.index()] {
                 Some(row) => row.seen_in.contains(&place),
-                None => why_not(scenario, side, side.force_of(counter), turn, place).is_none(),
+                None => why_not(scenario, side, side.force_of(counter), self.turn, place).is_none(),
             };
-            (self.in_play & side.counters_where(|force| force.domain == domain)).iter().filter(may_be_there).collect()
+            (counters & side.counters_where(|force| force.domain == domain)).iter().filter(may_be_there).collect()
         };
-        let seen = self.seen();
-        let missing = (seen | unseen).len().saturating_sub(backs.iter().map(|stack| stack.1).sum());
-        // Phonies leave the game only by a card. They are allowed to if nothing else can explain the count.
-        let detachable = scenario.deck.iter().any(|card| matches!(card, Card::Detachment { phony: true, .. }));
-        let mortal =
-            unseen & side.counters_where(|force| (detachable || force.kind != Kind::Phony) && force.arrives < turn);
-        let absent = CounterSet::ALL
-            - seen
-            - if missing > mortal.len() || side.secret_army { CounterSet::EMPTY } else { unseen - mortal };
-        let stacks = backs.iter().map(|&(front, count)| (front, count, may_hold(front)));
-        Trail::of_stacks(&Army::new(book, player), turn, stacks, absent)
+        self.backs().into_iter().map(|(front, count)| (front, count, may_hold(front))).collect()
+    }
+
+    fn may_be_absent(&self, scenario: &Scenario, side: &Side) -> CounterSet {
+        let (seen, unseen) = (self.seen(), self.in_play - self.listed());
+        let missing = (seen | unseen).len().saturating_sub(self.backs().iter().map(|stack| stack.1).sum());
+        let mortal = unseen & side.counters_where(|force| is_mortal(scenario, force, self.turn));
+        // Any is allowed to have gone if nothing else can explain the count.
+        let bound = if missing > mortal.len() || side.secret_army { CounterSet::EMPTY } else { unseen - mortal };
+        CounterSet::ALL - seen - bound
     }
 }

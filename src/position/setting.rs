@@ -10,8 +10,8 @@ use crate::scenario::{Card, CounterSet, Domain, FieldId, Kind, Line, Place, Play
 
 /// The tries for each counter that a hidden side's arrangement is given to forget where it started.
 const SWEEPS: usize = 24;
-/// At which cards brought a hidden side's reinforcements, before giving up on finding ones that fit.
-const MOST_GUESSES: usize = 200;
+/// At which cards brought reinforcements. One is enough unless hidden sides compete for cards, or an army is secret.
+const MOST_GUESSES: usize = 100;
 /// An onlooker's guess at a stack is the mean of this many arrangements.
 const ARRANGEMENTS: usize = 64;
 /// As [`Guess::doubt`], for a counter that has been seen.
@@ -52,25 +52,34 @@ impl Position {
 impl Setting {
     /// `habits` are by player, and may be empty. Of `scenario` it uses only what the position's side may know.
     pub fn new(position: &Position, scenario: &Scenario, habits: &[Habits], dice: &mut Dice) -> Setting {
-        let mut setting = Setting::guess(position, scenario, habits, dice);
-        // Where counters lie may rule out some of the cards that could have brought them.
-        if position.has_hidden_reinforcements() && !position.is_over(scenario) {
-            for _ in 1..MOST_GUESSES {
-                if setting.misfits().is_empty() {
-                    break;
-                }
-                setting = Setting::guess(position, scenario, habits, dice);
-            }
-        }
-        setting
+        Setting::with_guesses(position, scenario, habits, MOST_GUESSES, dice)
     }
 
-    fn guess(position: &Position, scenario: &Scenario, habits: &[Habits], dice: &mut Dice) -> Setting {
+    /// With the cards that every setting falls back on. So if this one has no [misfits](Self::misfits), none has.
+    pub(super) fn of_last_resort(position: &Position, scenario: &Scenario) -> Setting {
+        Setting::with_guesses(position, scenario, &[], 0, &mut Dice::seeded(0))
+    }
+
+    fn with_guesses(
+        position: &Position,
+        scenario: &Scenario,
+        habits: &[Habits],
+        guesses: usize,
+        dice: &mut Dice,
+    ) -> Setting {
         let mut scenario =
             position.known_to.map_or_else(|| scenario.clone(), |viewer| scenario.imagined_by(viewer, dice));
         let names = scenario.card_names();
-        let (mut deck, played) = sort_out_cards(position, &scenario);
-        let musters = muster(position, &mut scenario, &mut deck, played, dice);
+        let is_imagined = |(side, standing): &(&mut Side, &Standing)| side.secret_army && standing.hidden.is_some();
+        for (side, standing) in scenario.sides.iter_mut().zip(&position.sides).filter(is_imagined) {
+            allow_for_new_fleets(side, standing);
+        }
+        let (musters, mut deck) = muster(position, &scenario, guesses, dice);
+        for ((side, _), muster) in
+            scenario.sides.iter_mut().zip(&position.sides).zip(&musters).filter(|it| is_imagined(&it.0))
+        {
+            revise(side, &muster.glimpses(), dice);
+        }
         let every_card: Vec<usize> = (0..names.len()).collect();
 
         let book = Rulebook::new(&scenario);
@@ -79,7 +88,7 @@ impl Setting {
         for ((player, standing), muster) in scenario.players().zip(&position.sides).zip(&musters) {
             let side = scenario.side(player);
             let trail = standing.hidden.as_ref().map(|_| {
-                let mut trail = muster.trail(&book, player, position.turn);
+                let mut trail = muster.trail(&book, player);
                 habits.get(player.index()).into_iter().for_each(|habits| habits.weigh(&mut trail, side));
                 trail
             });
@@ -94,9 +103,11 @@ impl Setting {
             shortages
                 .extend(standing.shortages.iter().filter_map(|(column, name)| Some((player, *column, card(name)?))));
             let seen = standing.as_seen(&side.forces);
-            let outside =
-                standing.hidden.is_none().then(|| Muster::new(side, &seen, position.turn, [&every_card, &[]], dice));
-            appearances.extend(appear(&book, player, outside.as_ref().unwrap_or(muster), position.turn, dice));
+            let outside = standing
+                .hidden
+                .is_none()
+                .then(|| Muster::new(&scenario, side, &seen, position.turn, [&every_card, &[]], dice));
+            appearances.extend(appear(&book, player, outside.as_ref().unwrap_or(muster), dice));
         }
 
         let (pools, fields) = battlefields(position, &scenario);
@@ -176,28 +187,34 @@ fn take(cards: &mut Vec<usize>, names: &[String], name: &str) -> Option<usize> {
     cards.iter().position(|&card| names[card] == name).map(|at| cards.remove(at))
 }
 
-/// Musters every side, takes the cards that raised hidden counters out of the `deck`, and revises imagined armies.
+/// Musters every side, and gives the cards that are then still to be accounted for. If so many `guesses` fail to fit, it
+/// goes on with dice that are always the same.
 fn muster<'a>(
     position: &'a Position,
-    scenario: &mut Scenario,
-    deck: &mut Vec<usize>,
-    mut played: Vec<usize>,
+    scenario: &Scenario,
+    guesses: usize,
     dice: &mut Dice,
-) -> Vec<Muster<'a>> {
-    let muster = |(side, standing): (&mut Side, &'a Standing)| {
-        let is_imagined = side.secret_army && standing.hidden.is_some();
-        if is_imagined {
-            allow_for_new_fleets(side, standing);
-        }
-        let muster = Muster::new(side, standing, position.turn, [deck, &played], dice);
-        let used = muster.cards_used(side);
-        [&mut *deck, &mut played].into_iter().for_each(|cards| cards.retain(|card| !used.contains(card)));
-        if is_imagined {
-            revise(side, &muster.glimpses(), dice);
-        }
-        muster
+) -> (Vec<Muster<'a>>, Vec<usize>) {
+    let (cards, sides) = (sort_out_cards(position, scenario), || scenario.sides.iter().zip(&position.sides));
+    let guess = |dice: &mut Dice| {
+        let (mut deck, mut played) = cards.clone();
+        let muster = |(side, standing)| {
+            let muster = Muster::new(scenario, side, standing, position.turn, [&deck, &played], dice);
+            let used = muster.cards_used(side);
+            [&mut deck, &mut played].into_iter().for_each(|cards| cards.retain(|card| !used.contains(card)));
+            muster
+        };
+        (sides().map(muster).collect(), deck)
     };
-    scenario.sides.iter_mut().zip(&position.sides).map(muster).collect()
+    if !position.has_hidden_reinforcements() || position.is_over(scenario) {
+        return guess(dice);
+    }
+    let fits = |(musters, _): &(Vec<Muster>, _)| {
+        sides().zip(musters).all(|((side, standing), muster)| standing.hidden.is_none() || muster.fits(scenario, side))
+    };
+    let fitting = |guesses, dice: &mut Dice| (0..guesses).map(|_| guess(dice)).find(fits);
+    let fixed = &mut Dice::seeded(0);
+    fitting(guesses, dice).or_else(|| fitting(MOST_GUESSES, fixed)).unwrap_or_else(|| guess(fixed))
 }
 
 /// Cards are imagined to bring troops. More naval backs than were set up show that they bring this army fleets.
@@ -240,14 +257,8 @@ fn battlefields(position: &Position, scenario: &Scenario) -> (Vec<Vec<FieldId>>,
 }
 
 /// What an onlooker who knows nothing of a side's habits would guess of each of its stacks.
-fn appear(
-    book: &Rulebook,
-    player: Player,
-    muster: &Muster,
-    turn: Line,
-    dice: &mut Dice,
-) -> Vec<(Player, Front, Guess)> {
-    let (side, trail) = (book.scenario().side(player), muster.trail(book, player, turn));
+fn appear(book: &Rulebook, player: Player, muster: &Muster, dice: &mut Dice) -> Vec<(Player, Front, Guess)> {
+    let (side, trail) = (book.scenario().side(player), muster.trail(book, player));
     let (pieces, seen) = (muster.pieces(side), muster.seen());
     let mut stacks: Vec<_> = muster
         .backs()

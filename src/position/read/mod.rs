@@ -7,7 +7,6 @@ mod side;
 use super::boxes::find_box;
 use super::keys::{FORMAT, POSITION};
 use super::{Position, Setting, Standing};
-use crate::dice::Dice;
 use crate::form::{self, Fault, Faults, Node};
 use crate::game::Luck;
 use crate::scenario::{FieldId, Line, Place, Player, Scenario};
@@ -42,10 +41,15 @@ impl Position {
             let side = scenario.side(player);
             let problem =
                 format!("the army of {} can't fill these boxes, given the counters that have been seen", side.name);
-            let remedy = "check the numbers face down against its reserves, nations and limits, and each `seen_in`";
+            let mut remedy =
+                "check the numbers face down against its reserves, nations and limits, and each `seen_in`".to_string();
+            if side.forces.iter().any(|force| force.raised_by.is_some()) {
+                remedy += "; give as `reinforcements` the number that cards have brought it, lost ones too, and keep \
+                           those cards out of another side's `played`";
+            }
             Fault::under(&written, &["sides", &side.key, "face_down"], problem, remedy)
         };
-        let setting = Setting::new(&position, scenario, &[], &mut Dice::seeded(0));
+        let setting = Setting::of_last_resort(&position, scenario);
         let misfits = setting.misfits();
         // A campaign that was won in the middle of a turn leaves behind whoever had yet to move.
         if !misfits.is_empty() && !setting.deal(Luck::default()).is_over() {

@@ -1,2 +1,3 @@
 mod refusals;
+mod reinforcements;
 mod round_trips;
