@@ -44,6 +44,7 @@ const SIDE: &[Key] = &[
     Key::new("face_down", BACKS, Absent("none"), "How many ground counters a hidden side has in each box."),
     Key::new("face_down_naval", BACKS, Absent("none"), "The same for naval counters."),
     Key::new("cards", CARDS, Empty, "The cards that it holds."),
+    Key::new("played", CARDS, Empty, "The cards that it has used up unseen."),
     Key::new("cards_held", Shape::Whole(0, MAX_CARDS as i64), Absent("as in `cards`"), "How many a hidden side holds."),
     Key::new("reinforcements", COUNTERS, Absent("as few as need be"), "The counters that cards brought a hidden side."),
     Key::new("replacements", Shape::Whole(0, 100 * MAX_FIGURES as i64), Absent("all"), "What is left in its pool."),

@@ -50,6 +50,8 @@ pub(crate) struct Standing {
     pub lost: Vec<Listed>,
     /// The names of the cards that it is known to hold.
     pub cards: Vec<String>,
+    /// The names of the cards that it has used up unseen: its reinforcements, detachments and discards.
+    pub played: Vec<String>,
     pub replacements: Option<u32>,
     /// The supply cards, by name, that are about to take effect.
     pub shortages: Vec<(Column, String)>,
@@ -163,6 +165,7 @@ impl Standing {
         let standing = Standing {
             counters: seen.map(|listed| Listed { place: None, ..listed.clone() }).collect(),
             cards: Vec::new(),
+            played: Vec::new(),
             replacements: None,
             hidden: Some(Hidden { backs: self.backs(), cards: Some(self.cards.len()), reinforcements }),
             ..self.clone()
@@ -195,6 +198,11 @@ impl Position {
     /// How many times each side has drawn from the deck, or found it empty.
     pub fn draws(&self) -> usize {
         self.turn.index() + usize::from(self.at_orders)
+    }
+
+    /// The names of all the cards that it has as used up, openly or not.
+    pub fn used_up(&self) -> impl Iterator<Item = &String> {
+        self.played.iter().chain(self.sides.iter().flat_map(|standing| &standing.played))
     }
 
     /// As much of it as one side knows. It must be whole, or that side's already.

@@ -166,14 +166,21 @@ impl Setting {
     }
 }
 
-/// The cards that are still to be accounted for, and those that were played. Neither has any that raised a listed counter.
+/// The cards that are still to be accounted for, and those that were played by nobody in particular. Neither has any that
+/// raised a listed counter.
 fn sort_out_cards(position: &Position, scenario: &Scenario) -> (Vec<usize>, Vec<usize>) {
     let (names, mut raising, mut played) = (scenario.card_names(), Vec::new(), Vec::new());
+    let (mut deck, mut unseen): (Vec<usize>, Vec<&String>) = ((0..names.len()).collect(), Vec::new());
     for (side, standing) in scenario.sides.iter().zip(&position.sides) {
         let forces = standing.counters.iter().chain(&standing.lost).filter_map(|listed| listed.force);
-        raising.extend(forces.filter_map(|force| side.forces[force].raised_by));
+        let mut own: Vec<usize> = forces.filter_map(|force| side.forces[force].raised_by).collect();
+        deck.retain(|card| !own.contains(card));
+        unseen.extend(standing.played.iter().filter(|name| take(&mut own, &names, name).is_none()));
+        raising.extend(own);
     }
-    let mut deck: Vec<usize> = (0..names.len()).filter(|card| !raising.contains(card)).collect();
+    for name in unseen {
+        take(&mut deck, &names, name);
+    }
     for name in &position.played {
         if take(&mut raising, &names, name).is_none() {
             played.extend(take(&mut deck, &names, name));

@@ -4,7 +4,7 @@ use super::{Listed, Position, Standing};
 use crate::belief::{Sighting, sightings};
 use crate::dice::Dice;
 use crate::game::{Event, Game, Piece, Rulebook, Tableau};
-use crate::scenario::{CounterId, FieldId, Kind, Line, Place, Player, PlayerSet, Scenario, Side};
+use crate::scenario::{Card, CounterId, FieldId, Kind, Line, Place, Player, PlayerSet, Scenario, Side};
 use crate::sorting::Arrange;
 
 impl Position {
@@ -20,23 +20,8 @@ impl Position {
     /// With an `invader`, only the battlefields that it has seen itself count as revealed.
     fn whole(book: &Rulebook, game: &Game, invader: Option<Player>) -> Position {
         let (scenario, tableau) = (book.scenario(), game.tableau());
-        let names = scenario.card_names();
-        let mut played: Vec<String> = Vec::new();
-        for event in game.events() {
-            if let Event::Played { card: Some(card), .. } = event
-                && card.is_played_openly()
-            {
-                // Cards that do the same may go by several names, and then those that are out of play are meant.
-                let held = tableau.holdings.iter().flat_map(|holdings| &holdings.cards);
-                let out = |index: &usize| !tableau.deck.contains(index) && !held.clone().any(|held| held == index);
-                let copies =
-                    |name: &String| (0..names.len()).filter(out).filter(|&index| names[index] == *name).count();
-                let free = |name: &&String| played.iter().filter(|played| played == name).count() < copies(name);
-                let alike = names.iter().zip(&scenario.deck).filter(|(_, other)| *other == card).map(|named| named.0);
-                played.extend(alike.clone().find(free).cloned());
-            }
-        }
-        played.arrange();
+        let used = used_up(scenario, &tableau, game.events());
+        let played = |by: Option<Player>| used.iter().filter(|it| it.0 == by).map(|it| it.1.clone()).collect();
 
         let ahead = || {
             scenario
@@ -54,14 +39,14 @@ impl Position {
         };
         let standing = |player| {
             let seen = sightings(book, &game.view(player), game.events(), player, &mut Dice::seeded(0));
-            standing(scenario, &tableau, player, &seen)
+            Standing { played: played(Some(player)), ..standing(scenario, &tableau, player, &seen) }
         };
         Position {
             turn: tableau.turn,
             at_orders: false,
             known_to: None,
             sides: scenario.players().map(standing).collect(),
-            played,
+            played: played(None),
             fields: ahead().map(|(_, field)| field.map(|field| field.0)).collect(),
             revealed: ahead().filter(revealed).map(|revealed| revealed.0).collect(),
         }
@@ -92,6 +77,36 @@ impl Position {
         }
         position
     }
+}
+
+/// The cards that are used up, in order of name, each with its player if nobody else saw which it was.
+fn used_up(scenario: &Scenario, tableau: &Tableau, events: &[Event]) -> Vec<(Option<Player>, String)> {
+    let raising = |event: &Event| match *event {
+        Event::Placed { player, counter, .. } => {
+            Some((Some(player), scenario.side(player).force_of(counter?).raised_by?))
+        }
+        _ => None,
+    };
+    let mut used: Vec<(Option<Player>, usize)> = events.iter().filter_map(raising).collect();
+    for event in events {
+        let (by, card) = match *event {
+            Event::Played { player, card: Some(card), .. } if !matches!(card, Card::Reinforcement { .. }) => {
+                (Some(player).filter(|_| !card.is_played_openly()), card)
+            }
+            Event::Discarded { player, card: Some(card) } => (Some(player), card),
+            _ => continue,
+        };
+        // Cards that do the same may go by several names, and then those that are out of play are meant.
+        let is_out = |index: &usize| {
+            !tableau.deck.contains(index) && !tableau.holdings.iter().any(|holdings| holdings.cards.contains(index))
+        };
+        let is_meant = |&index: &usize| scenario.deck[index] == card && used.iter().all(|it| it.1 != index);
+        used.extend((0..scenario.deck.len()).filter(is_out).find(is_meant).map(|index| (by, index)));
+    }
+    let names = scenario.card_names();
+    let mut named: Vec<_> = used.into_iter().map(|(by, index)| (by, names[index].clone())).collect();
+    named.arrange_by(|one, other| one.1.cmp(&other.1));
+    named
 }
 
 fn standing(scenario: &Scenario, tableau: &Tableau, player: Player, sightings: &[Sighting]) -> Standing {

@@ -54,6 +54,7 @@ fn write_side(lines: &mut Vec<String>, scenario: &Scenario, side: &Side, standin
         lines.extend((!counters.is_empty()).then(|| format!("{key} = [\n{}]", rows.collect::<String>())));
     }
     lines.extend(list("cards", standing.cards.iter().map(|name| text(name))));
+    lines.extend(list("played", standing.played.iter().map(|name| text(name))));
     lines.extend(standing.replacements.map(|left| format!("replacements = {left}")));
     let shortages = standing.shortages.iter().map(|(column, card)| {
         inline(&[

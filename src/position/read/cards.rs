@@ -57,17 +57,19 @@ impl Reader<'_> {
     pub(super) fn check_deck(&mut self, root: &Spot, position: &Position) {
         let (names, deck) = (self.scenario.card_names(), &self.scenario.deck);
         let mut placed: Vec<&String> =
-            position.sides.iter().flat_map(|side| &side.cards).chain(&position.played).collect();
+            position.sides.iter().flat_map(|side| &side.cards).chain(position.used_up()).collect();
         placed.arrange();
-        let holder =
-            |name: &String| self.scenario.sides.iter().zip(&position.sides).find(|(_, side)| side.cards.contains(name));
+        let list_of = |name: &String| {
+            let sides = self.scenario.sides.iter().zip(&position.sides);
+            let mut lists = sides.flat_map(|(side, it)| [(side, "cards", &it.cards), (side, "played", &it.played)]);
+            let own = lists.find(|(.., list)| list.contains(name));
+            own.map_or(root.key("played"), |(side, key, _)| root.key("sides").key(&side.key).key(key))
+        };
         for copies in placed.chunk_by(|one, other| one == other) {
             let (name, made) = (copies[0], names.iter().filter(|&name| name == copies[0]).count());
             if copies.len() > made {
-                let spot =
-                    holder(name).map_or(root.key("played"), |(side, _)| root.key("sides").key(&side.key).key("cards"));
                 let problem = format!("{} of `{name}` are held or played, and the deck has {made}", copies.len());
-                self.note(&spot, problem, "list each card once");
+                self.note(&list_of(name), problem, "list each card once");
             }
         }
         let holdable =

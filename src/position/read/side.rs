@@ -21,6 +21,7 @@ impl Reader<'_> {
             counters: self.rows(&table.key("counters"), player, true, &mut listed),
             lost: self.rows(&table.key("lost"), player, false, &mut listed),
             cards: self.hand(&table.key("cards")),
+            played: self.played(&table.key("played")),
             replacements: self.replacements(&table.key("replacements"), side),
             shortages: self.shortages(&table.key("shortages")),
             hidden: None,
@@ -29,6 +30,8 @@ impl Reader<'_> {
             self.note(&table.key("switched"), "no side can switch in this scenario", "remove it");
         }
         if self.is_hidden(player) {
+            let problem = format!("only {} knows which cards it has used up unseen", side.name);
+            self.forbid(table, &["played"], &problem, "move any that were seen to `played` at the top of the file");
             standing.hidden = Some(self.hidden(table, side, &standing));
         } else {
             let problem = format!("{} can't be face down to whoever knows this position", side.name);

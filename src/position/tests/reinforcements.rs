@@ -63,3 +63,17 @@ fn one_hidden_side_leaves_another_the_card_that_it_needs() {
     let faults = Position::parse(&known_to_blue(sides), "", &scenario).unwrap_err().to_string();
     assert!(faults.contains("`reinforcements`") && faults.contains("`played`"), "{faults}");
 }
+
+#[test]
+fn a_card_that_a_side_used_up_itself_brings_nothing_to_another_and_only_that_side_knows_it() {
+    let (scenario, red) = (dated(""), "sides.red = { points = 0, face_down = { A = 2 } }");
+    let text = known_to_blue(red).replacen("points = 0", "played = ['corps3', 'corps4'], points = 0", 1);
+    assert_eq!(dealt_to_red(&scenario, &text), [[100, 5]; 12]);
+
+    let whole = text.replace("known_to = 'blue'", "").replace("face_down = { A = 2 }", "counters = []");
+    let whole = Position::parse(&whole, "", &scenario).unwrap();
+    assert_eq!([0, 1].map(|side| whole.known_to(&scenario, Player::new(side)).used_up().count()), [2, 0]);
+
+    let told = known_to_blue(&red.replace("points", "played = ['corps3'], points"));
+    assert!(Position::parse(&told, "", &scenario).unwrap_err().to_string().contains("only red knows"));
+}

@@ -184,3 +184,25 @@ fn a_target_that_was_reached_on_the_last_turn_is_not_overturned_by_secret_points
     let scenario = Scenario::built_in("standard").unwrap().set_all(&changes).unwrap();
     (0..20).for_each(|campaign| stopping(&scenario, "random", campaign, 3, reads_back));
 }
+
+#[test]
+fn a_position_names_every_card_that_its_side_has_used_up() {
+    let scenario = Scenario::from_toml(
+        "format = 1
+        name = 'Unseen cards'
+        matrix = { turns = 4, columns = ['A'] }
+        cards.guard = { kind = 'reinforcement', turn = 2, count = 4 }
+        cards.recall = { kind = 'detachment', count = 4 }
+        sides.blue.forces.line = { count = 4, figures = 100 }
+        sides.red.forces.line = { count = 4, figures = 100 }",
+    )
+    .unwrap();
+    for number in 0..6 {
+        stopping(&scenario, "random", number, 1, |book, game| {
+            let (whole, seen) = (Position::of(book, game), Position::as_seen(book, game, Player::new(0)));
+            let drawn = scenario.deck.len() - game.tableau().deck.len();
+            assert_eq!([whole.used_up().count(), seen.used_up().count()], [drawn, drawn / 2]);
+            reads_back(book, game);
+        });
+    }
+}

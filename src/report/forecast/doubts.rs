@@ -66,7 +66,7 @@ fn too_many_cards(scenario: &Scenario, position: &Position, player: Player) -> O
 }
 
 fn too_many_played(scenario: &Scenario, position: &Position) -> Option<String> {
-    let (played, most) = (position.played.len(), position.draws() * scenario.sides.len());
+    let (played, most) = (position.used_up().count(), position.draws() * scenario.sides.len());
     (played > most).then(|| format!("Check `played`: {played} cards is more than the {most} drawn so far."))
 }
 
