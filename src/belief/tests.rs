@@ -6,8 +6,8 @@ use super::{Army, Chain, Habits, Imagination, Trail};
 use crate::commander::tests::scenarios::random_scenario;
 use crate::commander::{Spec, Table, trained};
 use crate::dice::Dice;
-use crate::game::{Attention, Foul, Front, Game, Luck, Moves, Order, Question, Rulebook, Seats, View};
-use crate::scenario::{CounterSet, Domain, Kind, Line, Place, Player, PlayerSet, Scenario};
+use crate::game::{Attention, Event, Foul, Front, Game, Luck, Moves, Order, Question, Rulebook, Seats, View};
+use crate::scenario::{Card, CounterSet, Domain, Kind, Line, Place, Player, PlayerSet, Scenario};
 use std::sync::Arc;
 
 fn table(scenario: &Scenario, commander: &str) -> Table {
@@ -215,4 +215,50 @@ fn without_habits_every_arrangement_is_as_likely_as_any_other() {
     }
     let expected: [f64; 3] = [56.0 / 380.0, 192.0 / 380.0, 132.0 / 380.0];
     assert!(seen.iter().zip(expected).all(|(seen, expected)| (seen - expected).abs() < 0.03), "{seen:?}");
+}
+
+/// Shows `check` some campaigns as their last turn begins, with the worlds that blue imagines there. No battle is fought,
+/// so no counter is ever seen.
+fn with_unseen_reinforcements(cards: &str, mut check: impl FnMut(&Game, &[Game])) {
+    let side =
+        |column| format!("{{ nations.n.columns = ['{column}'], forces.foot = {{ figures = 100, nation = 'n' }} }}");
+    let scenario = Scenario::from_toml(&format!(
+        "format = 1\nname = 'Apart'\nmatrix = {{ turns = 5, columns = ['A', 'B'] }}\nvictory.target = 99
+        sides = {{ blue = {}, red = {} }}\n[cards]\ncheer = {{ kind = 'morale', levels = 1, count = 6 }}\n{cards}",
+        side("A"),
+        side("B")
+    ))
+    .unwrap();
+    let (book, imagination) = (Rulebook::new(&scenario), Imagination::new(&scenario, Player::new(0)));
+    let mut game = Game::new(&book);
+    game.keep_events();
+    for campaign in 0..100 {
+        game.reset(Luck::new(1, campaign));
+        table(&scenario, "random").play_until(&mut game, Line::new(4)).unwrap();
+        let view = game.view(Player::new(0));
+        let worlds = imagination.worlds(&view, 4, &mut Dice::seeded(campaign));
+        assert!(worlds.consistent);
+        check(&game, &worlds.games(&view).collect::<Vec<_>>());
+    }
+}
+
+/// The figures of each of red's counters on the matrix, in the order of its list.
+fn figures_of_red(game: &Game) -> Vec<u32> {
+    let pieces = game.holdings(Player::new(1)).pieces;
+    pieces.iter().filter(|piece| piece.place.is_some()).map(|piece| piece.figures.total()).collect()
+}
+
+#[test]
+fn a_reinforcement_that_a_player_discarded_is_never_dealt_to_its_enemy() {
+    let cards = "guard = { kind = 'reinforcement', turn = 2, figures = 900 }
+        levy = { kind = 'reinforcement', figures = 50, count = 6 }";
+    let mut telling = 0;
+    with_unseen_reinforcements(cards, |game, worlds| {
+        let is_guard = |event: &Event| matches!(event, Event::Discarded { card: Some(Card::Reinforcement { turn: Some(turn), .. }), .. } if turn.index() == 1);
+        if game.view(Player::new(0)).record().any(|event| is_guard(&event)) {
+            telling += usize::from(figures_of_red(game).len() > 1);
+            assert!(worlds.iter().all(|world| !figures_of_red(world).contains(&900)));
+        }
+    });
+    assert!(telling > 0);
 }

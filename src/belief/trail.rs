@@ -216,6 +216,15 @@ impl Trail {
         }
     }
 
+    /// Lets none of these counters enter.
+    pub(super) fn keep_out(&mut self, counters: CounterSet) {
+        for step in &mut self.steps {
+            if let Act::Enter { allowed, .. } = &mut step.act {
+                *allowed -= counters;
+            }
+        }
+    }
+
     /// Adds a junction at which so many counters all do the same, and returns its steps.
     pub(super) fn add_junction(&mut self, stack: Option<GroupId>, counters: usize, act: Act) -> Range<StepId> {
         let (junction, steps) = (self.junctions.len(), self.steps.len()..self.steps.len() + counters);

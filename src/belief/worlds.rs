@@ -57,6 +57,7 @@ impl Imagination {
         let events: Vec<Event> = view.record().collect();
         let others = guessed.scenario().players().filter(|&player| player != view.player()).collect::<PlayerSet>();
         let mut reading = read(guessed, view, &events, others);
+        reading.cards.rule_out_discards(guessed.scenario(), &mut reading.trails, dice);
 
         let mut revised: Option<Scenario> = None;
         let mut links = Vec::new();

@@ -1,13 +1,16 @@
 //! What a record says of event cards: where they went, and what they did unseen.
 
 use super::Reader;
-use crate::belief::trail::{Act, Among, Loss, Mood};
+use crate::belief::Pack;
+use crate::belief::trail::{Act, Among, Loss, Mood, Trail};
+use crate::dice::Dice;
 use crate::game::{Event, Front, Target, View};
-use crate::scenario::{Card, Domain, MAX_PLAYERS, Place, Player, PlayerSet, Victim};
+use crate::scenario::{Card, Domain, MAX_PLAYERS, Place, Player, PlayerSet, Scenario, Victim};
 
 #[derive(Default)]
 pub(in crate::belief) struct CardsSeen {
-    /// The cards that the reader holds, or that raised its counters, as indices into the deck.
+    /// The cards that the reader holds, that raised its counters or that it is taken to have discarded, as indices into
+    /// the deck.
     pub own: Vec<usize>,
     /// The other cards that were seen to be used up.
     pub spent: Vec<Card>,
@@ -28,6 +31,22 @@ impl CardsSeen {
             _ => None,
         });
         CardsSeen { own: view.card_indices().into_iter().chain(raised).collect(), ..CardsSeen::default() }
+    }
+
+    /// Keeps the reinforcement cards that the reader discarded from raising the counters of others. The record doesn't tell
+    /// like cards apart, so it guesses among those whose counters have not been seen.
+    pub fn rule_out_discards(&mut self, scenario: &Scenario, trails: &mut [Trail], dice: &mut Dice) {
+        for discard in self.spent.extract_if(.., |card| matches!(card, Card::Reinforcement { .. })) {
+            let mut pack = Pack::new(&scenario.deck);
+            let faces = trails.iter().flat_map(|trail| &trail.steps).filter_map(|step| step.act.face());
+            let shown = faces.filter_map(|face| scenario.side(face.player).forces[face.force?].raised_by);
+            shown.chain(self.own.iter().copied()).for_each(|card| pack.remove(card));
+            let Some(card) = pack.take(|card| *card == discard, dice) else { continue };
+            self.own.push(card);
+            for trail in &mut *trails {
+                trail.keep_out(scenario.side(trail.player).counters_where(|force| force.raised_by == Some(card)));
+            }
+        }
     }
 
     /// A player has parted with a card; with any that it was known to have, if the card wasn't seen.
