@@ -262,3 +262,15 @@ fn a_reinforcement_that_a_player_discarded_is_never_dealt_to_its_enemy() {
     });
     assert!(telling > 0);
 }
+
+#[test]
+fn only_a_card_that_names_its_turn_explains_a_counter_put_on_a_later_line() {
+    let cards = "guard = { kind = 'reinforcement', turn = 5, figures = 900 }
+        levy = { kind = 'reinforcement', figures = 50, count = 4 }";
+    let mut guards = 0;
+    with_unseen_reinforcements(cards, |game, worlds| {
+        guards += usize::from(figures_of_red(game).contains(&900));
+        assert!(worlds.iter().all(|world| figures_of_red(world) == figures_of_red(game)));
+    });
+    assert!(guards > 0);
+}

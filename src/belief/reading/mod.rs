@@ -137,7 +137,7 @@ impl<'a> Reader<'a> {
         match *event {
             Event::Placed { player, counter, to } => match self.turn {
                 None if self.trackers[player.index()].is_whole() => self.trackers[player.index()].set_up(to, counter),
-                _ => self.trackers[player.index()].reinforce(to, counter, &self.cards.own),
+                _ => self.trackers[player.index()].reinforce(to, counter, self.turn, &self.cards.own),
             },
             Event::TurnBegan { turn } => self.turn = Some(turn),
             Event::Declared { switched, .. } => self.first.0 ^= switched.0,

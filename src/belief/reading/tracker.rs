@@ -100,11 +100,12 @@ impl<'a> Tracker<'a> {
         self.enter(front, allowed, [Some(opening), self.limits[front.place.column.index()]], counter);
     }
 
-    /// A card brought a counter. It was none of the cards that are known to have been `elsewhere`.
-    pub fn reinforce(&mut self, front: Front, counter: Option<CounterId>, elsewhere: &[usize]) {
+    /// A card brought a counter on the turn `now`, if the record tells the turn. It was none of the cards that are known to
+    /// have been `elsewhere`.
+    pub fn reinforce(&mut self, front: Front, counter: Option<CounterId>, now: Option<Line>, elsewhere: &[usize]) {
         let scenario = self.book.scenario();
         let on_time = |card: usize| {
-            let due = matches!(scenario.deck[card], Card::Reinforcement { turn, .. } if turn.is_none_or(|turn| turn == front.place.line));
+            let due = matches!(scenario.deck[card], Card::Reinforcement { turn, .. } if turn.or(now).is_none_or(|turn| turn == front.place.line));
             due && (counter.is_some() || !elsewhere.contains(&card))
         };
         let allowed = self.side.counters_where(|force| {
