@@ -16,7 +16,7 @@ pub(in crate::belief) struct CardsSeen {
     pub spent: Vec<Card>,
     /// How many others were discarded unseen.
     pub discarded: usize,
-    /// By player, the cards that it was seen to be given and may still have.
+    /// By player, the cards that it is thought to have been given and may still have.
     pub given: [Vec<Card>; MAX_PLAYERS],
     /// The players who may not yet have played the card that they drew last.
     pub fresh: PlayerSet,
@@ -49,12 +49,16 @@ impl CardsSeen {
         }
     }
 
-    /// A player has parted with a card; with any that it was known to have, if the card wasn't seen.
-    fn part_with(&mut self, player: Player, card: Option<Card>) {
+    /// A player has parted with a card; with any that it was known to have, if the card wasn't seen. Gives the known one.
+    fn part_with(&mut self, player: Player, card: Option<Card>) -> Option<Card> {
         let given = &mut self.given[player.index()];
-        if let Some(index) = given.iter().position(|&given| card.is_none_or(|card| card == given)) {
-            given.remove(index);
-        }
+        given.iter().position(|&given| card.is_none_or(|card| card == given)).map(|index| given.remove(index))
+    }
+
+    /// A known card that may have been passed on unseen is taken to have been. It is in a hand either way.
+    fn pass(&mut self, from: Player, to: Player, card: Option<Card>) {
+        let known = self.part_with(from, card);
+        self.given[to.index()].extend(card.or(known));
     }
 }
 
@@ -69,10 +73,7 @@ impl Reader<'_> {
                 }
             }
             Event::Drew { player, .. } => self.cards.fresh |= PlayerSet::of(player),
-            Event::GaveCard { from, to, card } => {
-                self.cards.part_with(from, card);
-                self.cards.given[to.index()].extend(card);
-            }
+            Event::GaveCard { from, to, card } => self.cards.pass(from, to, card),
             Event::Discarded { player, card } => {
                 self.cards.fresh -= PlayerSet::of(player);
                 self.cards.spent.extend(card);
@@ -140,5 +141,18 @@ impl Reader<'_> {
         if !matches!(loss, Loss::Hunger { counters, .. } if there < counters as usize) {
             fronts.into_iter().for_each(|front| tracker.each(front, Vec::new(), Act::Suffer(loss)));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_known_card_that_is_passed_on_unseen_is_not_forgotten() {
+        let (mut cards, [reader, first, second]) = (CardsSeen::default(), [0, 1, 2].map(Player::new));
+        cards.pass(reader, first, Some(Card::Spy));
+        cards.pass(first, second, None);
+        assert_eq!(cards.given[..3], [vec![], vec![], vec![Card::Spy]]);
     }
 }
