@@ -23,6 +23,8 @@ pub(crate) struct Desk {
     pub(super) merging: Option<Shards>,
     /// The inputs of a report that is being repeated or merged. They stand in for the files.
     pub(super) recorded: BTreeMap<String, Input>,
+    /// Whether the checkpoint keeps what is read. A job that always starts again has no use for that.
+    pub(super) keeps_inputs: bool,
     /// Where options came from a report, the only programs that may start: those that the user typed.
     pub(super) trusted: Option<Vec<Program>>,
     /// What has been read, by the part that it plays.
@@ -47,6 +49,7 @@ impl Desk {
             changes: Vec::new(),
             merging: None,
             recorded,
+            keeps_inputs: false,
             trusted: None,
             inputs,
         }
@@ -54,17 +57,23 @@ impl Desk {
 
     /// Reads a text file, and keeps it in `run.json` under `role`.
     pub fn read_text(&self, role: &str, path: impl AsRef<Path>) -> Result<String, Failure> {
-        let text = match self.recorded.get(role) {
-            Some(Input::Text(text)) => text.clone(),
-            _ => input::read_text(self.guard(path.as_ref())?)?,
-        };
+        let path = path.as_ref();
+        let text = self.text_as_begun(role, path, || match self.recorded.get(role) {
+            Some(Input::Text(text)) => Ok(text.clone()),
+            _ => input::read_text(self.guard(path)?),
+        })?;
         self.note(role, Input::Text(text.clone()));
         Ok(text)
     }
 
     /// Reads a file, a built-in scenario or a report folder, with `--set` applied, and keeps it in `run.json`.
     pub fn scenario(&self, typed: &str) -> Result<Scenario, Failure> {
-        let scenario = self.find_scenario(typed)?;
+        let (read, record) =
+            (|| self.find_scenario(typed), |scenario: &Scenario| Input::Scenario(scenario.to_record()));
+        let scenario = self.as_begun(typed, Path::new(typed), read, record, |kept| match kept {
+            Input::Scenario(json) => ScenarioFile::from_record(json, typed).validate().ok(),
+            _ => None,
+        })?;
         self.note(typed, Input::Scenario(scenario.to_record()));
         Ok(scenario)
     }
@@ -76,6 +85,46 @@ impl Desk {
             }
             _ => input::scenario(self.guard(Path::new(typed))?, &self.changes),
         }
+    }
+
+    fn text_as_begun(
+        &self,
+        role: &str,
+        path: &Path,
+        read: impl Fn() -> Result<String, Failure>,
+    ) -> Result<String, Failure> {
+        let record = |text: &String| Input::Text(text.clone());
+        self.as_begun(role, path, read, record, |kept| match kept {
+            Input::Text(text) => Some(text.clone()),
+            _ => None,
+        })
+    }
+
+    /// An input as this job first read it, even in an earlier process. The checkpoint keeps its `record` to `restore`.
+    fn as_begun<T>(
+        &self,
+        role: &str,
+        path: &Path,
+        read: impl Fn() -> Result<T, Failure>,
+        record: impl Fn(&T) -> Input,
+        restore: impl Fn(&Input) -> Option<T>,
+    ) -> Result<T, Failure> {
+        let Some(folder) = self.folder.as_ref().filter(|_| self.keeps_inputs) else { return read() };
+        let (copies, key) = (folder.inputs(), Fingerprint::of(role));
+        if let Some(kept) = copies.get(key).and_then(|json| serde_json::from_str(&json).ok())
+            && let Some(begun) = restore(&kept)
+        {
+            if !self.noted().contains_key(role) && path.is_file() && !read().is_ok_and(|now| record(&now) == kept) {
+                terminal::warn(&format!(
+                    "{} has changed, and this goes on with it as it was\n  To use it as it is now, start again without --resume.",
+                    path.display()
+                ));
+            }
+            return Ok(begun);
+        }
+        let fresh = read()?;
+        copies.put(key, &serde_json::to_string(&record(&fresh)).expect("an input is plain data"))?;
+        Ok(fresh)
     }
 
     /// Whether it can tell that none of the files which a report was made from has changed.
@@ -106,7 +155,7 @@ impl Desk {
         Ok(())
     }
 
-    /// A job's orders, with all that it would need to read the same inputs again.
+    /// A job's orders, with what stands in for the inputs that it has yet to read.
     pub(super) fn for_checkpoint(&self, orders: &Manifest) -> Manifest {
         let pending = self.changes.iter().map(Change::to_string).collect();
         Manifest { inputs: self.recorded.clone(), pending, ..orders.clone() }
@@ -170,8 +219,12 @@ impl Host for Desk {
     }
 
     fn read(&self, path: &Path) -> Result<String, Halt> {
-        let text = self.guard(path).and_then(input::read_text).map_err(|failure| Halt::Refused(failure.to_string()))?;
-        let (role, checksum) = (path.display().to_string(), Input::checksum(&text));
+        let (role, read) = (path.display().to_string(), || self.guard(path).and_then(input::read_text));
+        let text = self.text_as_begun(&role, path, read).map_err(|failure| match failure {
+            Failure::Input(_) => Halt::Refused(failure.to_string()),
+            _ => Halt::Failed(failure.to_string()),
+        })?;
+        let checksum = Input::checksum(&text);
         if self.recorded.get(&role).is_some_and(|recorded| *recorded != checksum) {
             let changed = format!("{role} has changed since that report was made");
             match self.merging {

@@ -151,7 +151,7 @@ impl Brief {
         play.tolerance = tolerance.unwrap_or(play.tolerance);
 
         let mut desk = Desk::new();
-        desk.changes = setup.set.clone();
+        (desk.changes, desk.keeps_inputs) = (setup.set.clone(), true);
         desk.shard = shard.or(earlier.as_ref().filter(|_| resumes_there).and_then(|resumed| resumed.shard));
         if desk.shard.is_some() && (play.campaigns.is_none() || play.precision.is_some()) {
             return Err(Failure::input(

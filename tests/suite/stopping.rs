@@ -94,6 +94,39 @@ fn a_resumed_folder_reads_the_other_scenario_as_the_stopped_command_did() {
 }
 
 #[test]
+fn a_resumed_job_keeps_to_the_files_that_it_began_with() {
+    let site = Site::new();
+    site.run("new other.toml --from standard");
+    site.write("at.toml", site.run("replay standard --commander random --campaign 1 --position-at 8"));
+    site.run("train standard --commander trained:budget=200,trainings=1 --out learnt");
+    site.write("policy.json", site.read("learnt/policy.json"));
+    for (name, options, file) in [
+        ("compare", "other.toml --set sides.blue.forces.line.figures=130 --commander random", "other.toml"),
+        ("forecast", "--position at.toml --side blue --commander random", "at.toml"),
+        ("run", "--commander trained:file=policy.json", "policy.json"),
+    ] {
+        let command = format!("{name} standard {options} --campaigns 20 --quick");
+        site.run(&format!("{command} --out {name}"));
+        for folder in ["edited", "moved"] {
+            // It stops at its checkpoint, since the report can't be put in place.
+            let in_the_way = site.path(folder).join(".unfinished/claimed");
+            fs::create_dir_all(&in_the_way).unwrap();
+            site.fail(&format!("{command} --out {folder}"), 1);
+            fs::remove_dir(in_the_way).unwrap();
+        }
+        site.write(file, site.read(file).replace("100", "101") + "\n");
+        let said = site.fail(&format!("{command} --out edited --resume"), 0);
+        assert!(said.contains(&format!("{file} has changed")), "{said}");
+        fs::remove_file(site.path(file)).unwrap();
+        site.run(&format!("{name} moved --resume"));
+        for folder in ["edited", "moved"] {
+            site.assert_same(name, folder);
+            fs::remove_dir_all(site.path(folder)).unwrap();
+        }
+    }
+}
+
+#[test]
 fn ctrl_c_in_a_sweep_spares_an_earlier_report() {
     let (site, sweep) =
         (Site::new(), "sweep standard --commander random --out w --vary sides.blue.forces.line.figures");

@@ -1,4 +1,4 @@
-//! What a job leaves in its report folder to go on from: its orders, its journal and its growing files.
+//! What a job leaves in its report folder to go on from: its orders, what it read, its journal and its growing files.
 //!
 //! A new job sets the old checkpoint aside until it has results of its own. Each is one folder, moved by one renaming,
 //! so no kill can leave half of either.
@@ -58,6 +58,7 @@ impl Checkpoint {
             None => current.delete()?,
         }
         fs::create_dir_all(current.journal().folder)?;
+        fs::create_dir_all(current.inputs().folder)?;
         fs::create_dir_all(current.scratch())?;
         sealed::replace(&current.folder.join(Manifest::FILE), &orders.encode())
     }
@@ -98,6 +99,11 @@ impl Checkpoint {
 
     pub(super) fn journal(&self) -> Journal {
         Journal { folder: self.folder.join("journal") }
+    }
+
+    /// A copy of each file that the job has read. These are no results.
+    pub(super) fn inputs(&self) -> Journal {
+        Journal { folder: self.folder.join("inputs") }
     }
 
     /// A folder for files that grow as the job goes.

@@ -96,6 +96,10 @@ impl Folder {
         Checkpoint::current(&self.path).journal()
     }
 
+    pub fn inputs(&self) -> Journal {
+        Checkpoint::current(&self.path).inputs()
+    }
+
     pub(super) fn scratch(&self) -> PathBuf {
         Checkpoint::current(&self.path).scratch()
     }
