@@ -1,7 +1,7 @@
 //! Settings that can't act, because of something else that the scenario lacks.
 
 use super::optional::{Definition, OptionalRule, RULES, differs};
-use super::{Change, Column, Domain, Force, Kind, Scenario, ScenarioError, Variation};
+use super::{Change, Column, Domain, Force, Kind, Nation, Scenario, ScenarioError, Side, Variation};
 use crate::form::{self, At, Fault, Node};
 
 const IN_A_FORCE: &str = "sides.*.forces.*.*";
@@ -71,6 +71,9 @@ impl Scenario {
             _ if under(&[IN_A_FORCE]) && owner["naval"].is_on() && !self.matrix.has_fleets() => {
                 ("fleets are left out", "turn on `rules.shared_fleets.enabled` or `rules.water.enabled`")
             }
+            _ if under(&["sides.*.nations.*"]) && !self.has_members(&keys[1], &keys[3]) => {
+                ("the nation has no counters", "give some forces that `nation`")
+            }
             _ if under(&["victory.target", "victory.margin", "victory.check"]) && self.sides.len() > 2 => {
                 ("with three or more `sides` the most points win", "leave it out")
             }
@@ -115,6 +118,9 @@ impl Scenario {
             _ if under(&["sides.*.shift", "sides.*.nations.*.shift"]) && self.matrix.width() == 1 => {
                 ("there is only one column", "add to `matrix.columns`")
             }
+            _ if under(&["sides.*.shift"]) && self.is_overridden(&keys[1]) => {
+                ("every counter is of a nation with a `shift` of its own", "change those under the side's `nations`")
+            }
             _ if under(&["sides.*.shift", "sides.*.nations.*.shift"]) && self.is_never_crossed(keys) => {
                 ("a nation's `columns` keep its counters from crossing there", "add to those `columns`")
             }
@@ -141,12 +147,30 @@ impl Scenario {
         })
     }
 
+    fn has_members(&self, side: &str, nation: &str) -> bool {
+        self.source.full["sides"][side]["forces"].values().any(|force| force["nation"].text() == Some(nation))
+    }
+
+    /// The nation of each force that takes the side's `shift`.
+    fn following_the_side<'a>(&'a self, side: &'a Side) -> impl Iterator<Item = &'a Nation> {
+        let written = &self.source.full["sides"][side.key.as_str()]["nations"];
+        let follows =
+            |force: &&Force| force.nation == 0 || !written[side.nations[force.nation].key.as_str()]["shift"].is_given();
+        side.forces.iter().filter(follows).map(|force| &side.nations[force.nation])
+    }
+
+    /// Whether a side has forces, and none takes its `shift`.
+    fn is_overridden(&self, key: &str) -> bool {
+        let side = self.sides.iter().find(|side| side.key == key && !side.forces.is_empty());
+        side.is_some_and(|side| self.following_the_side(side).next().is_none())
+    }
+
     /// For the keys of a side's or a nation's shift, over one gap or all.
     fn is_never_crossed(&self, keys: &[String]) -> bool {
         let Some(side) = self.sides.iter().find(|side| side.key == keys[1]) else { return false };
         let (gap, nations): (_, Vec<_>) = match &keys[2..] {
             [_, key, _, gap @ ..] => (gap.first(), side.nations.iter().filter(|nation| nation.key == *key).collect()),
-            shift => (shift.get(1), side.forces.iter().map(|force| &side.nations[force.nation]).collect()),
+            shift => (shift.get(1), self.following_the_side(side).collect()),
         };
         let mut gaps = (1..self.matrix.width()).filter(|number| gap.is_none_or(|gap| *gap == number.to_string()));
         !nations.is_empty() && !gaps.any(|gap| nations.iter().any(|it| it.columns[gap - 1] && it.columns[gap]))

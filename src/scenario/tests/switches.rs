@@ -115,3 +115,18 @@ fn a_shift_acts_only_over_a_gap_that_some_nation_may_cross() {
         assert_eq!([acting(owner, "[1, 2]"), acting(owner, "[1, 3]")], [[true, true, false], [false; 3]], "{owner}");
     }
 }
+
+#[test]
+fn a_shift_acts_only_if_some_counter_takes_it() {
+    let acting = |nations: &str, more: &str| {
+        let side = format!("sides.red={{nations={{{nations}}},forces={{line={{figures=100,nation='n'}}{more}}}}}");
+        let scenario = changed(&small(""), &[&side]).unwrap();
+        ["shift", "nations.m.shift"].map(|path| scenario.check_acts(&format!("sides.red.{path}")).is_ok())
+    };
+    let militia = ",militia={figures=50,nation='m'}";
+    assert_eq!(acting("n.shift=1,m={}", ""), [false, false]);
+    assert_eq!(acting("n.shift=1,m={}", ",guard.figures=50"), [true, false]);
+    assert_eq!(acting("n.shift=1,m={}", militia), [true, true]);
+    assert_eq!(acting("n.shift=1,m.shift=3", militia), [false, true]);
+    assert_eq!(acting("n.shift=1,m.columns=[1]", militia), [false, false]);
+}
