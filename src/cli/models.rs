@@ -3,7 +3,7 @@
 use super::{Desk, Failure};
 use crate::battle;
 use crate::form::{find, same, suggest};
-use crate::scenario::{BattleTable, Change, Scenario};
+use crate::scenario::{BattleTable, Change, Scenario, Variation};
 use crate::sorting::Arrange;
 use std::path::Path;
 use std::str::FromStr;
@@ -20,7 +20,7 @@ pub(super) struct Named {
     /// The scenario that it came from, if any.
     pub scenario: Option<Scenario>,
     /// What was typed after its name.
-    pub options: Vec<Change>,
+    options: Vec<Change>,
 }
 
 impl Named {
@@ -128,18 +128,32 @@ pub(super) fn path_of(key: &str) -> String {
 }
 
 /// Makes each change in every model that takes its parameter. Some model must. The model itself is changed first.
-pub(super) fn set(models: &mut [Named], changes: &[Change]) -> Result<(), Failure> {
+/// No parameter may be given twice, whether there, after a model's name or among those to be `varied`.
+pub(super) fn set(models: &mut [Named], changes: &[Change], varied: &[Variation]) -> Result<(), Failure> {
+    models.iter().try_for_each(|model| check_once(model, changes, varied))?;
     let (first, rest): (Vec<_>, Vec<_>) = changes.iter().partition(|change| same(parameter(&change.path), "model"));
     for change in first.into_iter().chain(rest) {
         check_taken(models.iter(), &change.path)?;
         for model in &mut *models {
             if let Some(key) = model.key(&change.path) {
-                if model.options.iter().any(|option| model.key(&option.path) == Some(key)) {
-                    let problem = format!("`{key}` is given both in `{}` and with --set", model.name);
-                    return Err(Failure::input(format!("{problem}\n  leave out one of the two")));
-                }
                 model.change(key, change);
             }
+        }
+    }
+    Ok(())
+}
+
+fn check_once(model: &Named, changes: &[Change], varied: &[Variation]) -> Result<(), Failure> {
+    let (in_name, with_vary) = (format!("in `{}`", model.name), "with --vary");
+    let mut given: Vec<_> = model.options.iter().map(|option| (parameter(&option.path), in_name.as_str())).collect();
+    given.extend(changes.iter().map(|change| (parameter(&change.path), "with --set")));
+    given.extend(varied.iter().map(|variation| (parameter(&variation.path), with_vary)));
+    for (index, &(key, second)) in given.iter().enumerate() {
+        if let Some(&(_, first)) = given[..index].iter().find(|(earlier, _)| same(earlier, key)) {
+            let how = if first == second { format!("twice {first}") } else { format!("both {first} and {second}") };
+            let remedy =
+                if first == with_vary { "give all its values in one list" } else { "leave out one of the two" };
+            return Err(Failure::input(format!("`{key}` is given {how}\n  {remedy}")));
         }
     }
     Ok(())

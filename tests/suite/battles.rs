@@ -229,11 +229,19 @@ fn a_model_that_takes_no_notice_of_the_ground_is_named() {
 }
 
 #[test]
-fn a_parameter_is_not_both_set_and_varied() {
-    for set in ["odds --set battle.slope=9", "odds:slope=9"] {
-        assert!(Site::new().fail(&format!("battle {set} --vary slope=0,3"), 2).contains("both set and varied"));
+fn a_parameter_is_given_only_once() {
+    for (command, how) in [
+        ("battle odds:slope=1,Slope=5", "twice in `odds:"),
+        ("battle odds --set slope=1 --set battle.slope=5", "twice with --set"),
+        ("battle odds --vary slope=1,2 --vary slope=3,4", "twice with --vary"),
+        ("battle odds:slope=9 --set slope=1", "both in `odds:slope=9` and with --set"),
+        ("battle odds:slope=9 --vary slope=0,3", "both in `odds:slope=9` and with --vary"),
+        ("battle odds --set battle.slope=9 --vary slope=0,3", "both with --set and with --vary"),
+        ("distil odds --set slope=1 --set slope=5", "twice with --set"),
+    ] {
+        let said = Site::new().fail(command, 2);
+        assert!(said.contains(&format!("is given {how}")), "{said}");
     }
-    assert!(Site::new().fail("battle odds:slope=9 --set slope=1", 2).contains("given both"));
 }
 
 #[test]

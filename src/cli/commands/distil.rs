@@ -101,7 +101,7 @@ impl Options {
             scenario.as_ref().is_none_or(|scenario| !models::parameter(path).contains('.') && !is_own(scenario))
         };
         let (parameters, others): (Vec<Change>, Vec<Change>) = changes.iter().cloned().partition(is_parameter);
-        models::set(std::slice::from_mut(&mut named), &parameters)?;
+        models::set(std::slice::from_mut(&mut named), &parameters, &[])?;
         named.take_in_file(desk)?;
         named.table.build()?;
         let scenario = scenario.map(|scenario| named.table.put_in(&scenario)?.changed(&others)).transpose()?;

@@ -5,7 +5,6 @@ mod variants;
 
 use crate::cli::models::{self, Named};
 use crate::cli::{Desk, Failure, Output, numbers};
-use crate::form;
 use crate::report::{self, Report};
 use crate::scenario::{Change, Variation};
 use crate::study::battle::{fight, tell};
@@ -67,15 +66,8 @@ impl Options {
         let changes: Vec<Change> = models::parsed("--set", &self.set)?;
         let variations: Vec<Variation> = models::parsed("--vary", &self.vary)?;
         let mut models = self.models(desk)?;
-        let is_set = |varied: &&Variation| {
-            let mut set = changes.iter().chain(models.iter().flat_map(|model| &model.options));
-            set.any(|set| form::same(models::parameter(&set.path), models::parameter(&varied.path)))
-        };
-        if let Some(Variation { path, .. }) = variations.iter().find(is_set) {
-            return Err(Failure::input(format!("`{path}` is both set and varied\n  leave out one of the two")));
-        }
         let matchups = self.forces.matchups(self.story)?;
-        models::set(&mut models, &changes)?;
+        models::set(&mut models, &changes, &variations)?;
         let (contenders, cautions) = variants::contenders(desk, models, &variations, &matchups[0])?;
         let remarks = report::battle::Remarks { set: &changes, cautions, seed: self.seed };
         match &matchups[..] {

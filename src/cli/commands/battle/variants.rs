@@ -87,8 +87,6 @@ fn vary(variants: Vec<Variant>, variation: &Variation, matchup: &Matchup) -> Res
         let refuse = |problem: &str, remedy: &str| Err(Failure::input(format!("`{path}` {problem}\n  {remedy}")));
         if let Some((why, remedy)) = idle(key, matchup) {
             return refuse(&format!("can't act, because {why}"), remedy);
-        } else if varied.iter().any(|change| change.path == path) {
-            return refuse("is varied twice", "give all its values in one list");
         } else if variation.len().saturating_add(more.len() as u64) > MOST_VARIANTS {
             return refuse(&format!("makes more than {MOST_VARIANTS} variants"), "take longer steps, or vary less");
         }
