@@ -55,11 +55,13 @@ impl Premises {
     /// Cautions about the armies.
     pub fn quirks(&self) -> impl Iterator<Item = String> {
         self.quirks.iter().map(|Quirk { sentences, versions, is_uniform, .. }| {
-            let some = format!("In {versions} of the {} versions played", self.versions);
+            let some = format!("{versions} of the {} versions played", self.versions);
             match is_uniform {
                 true if *versions == self.versions => sentences.clone(),
-                true => format!("{some}: {sentences}"),
-                false => format!("{some}, to different degrees. In the first: {sentences}"),
+                true => format!("In {some}: {sentences}"),
+                false => format!(
+                    "{sentences} This caution holds to different degrees in {some}, and describes the first of them."
+                ),
             }
         })
     }

@@ -337,7 +337,7 @@ fn a_study_warns_of_the_armies_that_it_played_and_of_no_others() {
     assert!(said.contains("In 1 of the 2 versions played: The secret troops of red"), "{said}");
     let sweep = format!("sweep {militia} --set sides.red.secret_army=true --vary sides.red.forces.line.quality=1,1.05");
     assert!(!site.run(&sweep).contains("secret troops"));
-    assert!(site.run(&format!("{sweep},0.8,0.3")).contains("In 2 of the 4 versions played, to different degrees"));
+    assert!(site.run(&format!("{sweep},0.8,0.3")).contains("This caution holds to different degrees in 2 of the 4"));
     assert!(site.run(&format!("run {militia} --set sides.blue.forces.line.figures=2")).contains("rounding may decide"));
 }
 
