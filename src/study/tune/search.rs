@@ -80,7 +80,9 @@ impl<'a> Search<'a> {
             let pool = self.pool(goal);
             let unanswered = self.answers(goal).is_empty();
             let all_out = self.all_out(goal).filter(|_| unanswered);
-            let next = match (self.likeliest(&pool, goal, unanswered).or(all_out.as_ref()), pool.first()) {
+            let likely = self.likeliest(&pool, goal, unanswered).or(all_out.as_ref());
+            let bisection = (unanswered && likely.is_none()).then(|| self.bisection(goal)).flatten();
+            let next = match (likely.or(bisection.as_ref()), pool.first()) {
                 (Some(likely), _) => likely,
                 (None, Some(nearest)) if exhaustive || (unanswered && last_resorts > 0) => {
                     last_resorts = last_resorts.saturating_sub(1);
@@ -155,6 +157,20 @@ impl<'a> Search<'a> {
         let wanted = (goal.target - written.score.value).signum();
         let gain = |probe: &Candidate| reading(probe).map_or(0.0, |probe| wanted * (probe.lead - written.lead));
         Some(self.space.all_out(gain)).filter(|candidate| !self.tried.contains_key(candidate))
+    }
+
+    /// Halfway between two neighbouring trials on opposite sides of the target. The guide's smooth surface can miss a
+    /// steep rise in a long range.
+    fn bisection(&self, goal: &Goal) -> Option<Candidate> {
+        let beyond = |sign: f64| {
+            let trials = self.trials.iter().filter(move |(_, it)| sign * (it.score.value - goal.target) > goal.reach());
+            trials.map(|(candidate, _)| candidate)
+        };
+        let brackets = beyond(-1.0).flat_map(|below| beyond(1.0).map(move |above| (below, above)));
+        let open = brackets.filter(|(below, above)| !self.trials.iter().any(|(it, _)| it.lies_between(below, above)));
+        let middles =
+            open.filter_map(|(below, above)| self.space.between(below, above).find(|it| !self.tried.contains_key(it)));
+        middles.min_by_key(|middle| self.space.size(middle))
     }
 
     /// Untried candidates that would improve on the answers in hand, the nearest by guess first.

@@ -61,6 +61,26 @@ fn one_long_range_takes_few_trials() {
 }
 
 #[test]
+fn a_steep_rise_in_a_long_range_is_bisected() {
+    let vary = [format!("{FIGURES}=1..100000"), format!("{PHONIES}=0..99999")];
+    // The score is stuck at 0 or 1 but for a few dozen values, and is even at 70.
+    let truth = |it: &[Change]| ((0.08 * (30.0 + moved(it, FIGURES, 100.0))).clamp(-5.0, 5.0), 0.0);
+    let total = Some(format!("{FIGURES}+{PHONIES}=106"));
+    for puzzle in [Puzzle { vary: &vary[..1], ..Puzzle::default() }, Puzzle { vary: &vary, total, ..Puzzle::default() }]
+    {
+        let (answers, trials) = puzzle.solve(truth);
+        assert_eq!(answers.first().map(|answer| &answer[0]), Some(&Change::new(FIGURES, 70)), "{trials} trials");
+    }
+}
+
+#[test]
+fn a_jump_over_the_target_is_narrowed_and_then_given_up() {
+    let puzzle = Puzzle { vary: &[format!("{FIGURES}=1..100000")], ..Puzzle::default() };
+    let (answers, trials) = puzzle.solve(|it| (if moved(it, FIGURES, 100.0) < -30.0 { -5.0 } else { 5.0 }, 0.0));
+    assert!(answers.is_empty() && trials < 60, "{trials} trials gave {answers:?}");
+}
+
+#[test]
 fn fewest_settings_beat_fewest_steps() {
     let puzzle = Puzzle { vary: &[format!("{FIGURES}=60..140"), format!("{COUNT}=8..16")], ..Puzzle::default() };
     let truth = |it: &[Change]| (0.05 * moved(it, FIGURES, 100.0) + 0.6 * moved(it, COUNT, 12.0) - 1.0, 0.0);

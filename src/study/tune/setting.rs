@@ -17,7 +17,7 @@ pub(super) struct Setting {
     values: Vec<Value>,
     pub written: usize,
     /// Whether the values are numbers, and so in order.
-    ordered: bool,
+    pub ordered: bool,
     /// Its box, if it is a key-box mark.
     pub place: Option<Place>,
 }

@@ -20,6 +20,12 @@ impl Candidate {
         changed.0[setting] = choice;
         changed
     }
+
+    /// Whether it is neither of these, and each of its choices is from the one's to the other's.
+    pub fn lies_between(&self, one: &Candidate, other: &Candidate) -> bool {
+        let mut choices = self.0.iter().zip(one.0.iter().zip(&other.0));
+        self != one && self != other && choices.all(|(own, (from, to))| (from.min(to)..=from.max(to)).contains(&own))
+    }
 }
 
 /// The size of a change: fewest settings first, then fewest steps.
@@ -154,6 +160,22 @@ impl Space {
             }
         }
         if ways.is_empty() { vec![moved] } else { ways }
+    }
+
+    /// The allowed candidates between two, from the middle outwards. There are none unless the two differ only in one
+    /// ordered setting, and in any other that keeps up its total.
+    pub fn between(&self, one: &Candidate, other: &Candidate) -> impl Iterator<Item = Candidate> {
+        let is_the_difference = |&at: &usize| {
+            self.settings[at].ordered && one.0[at] != other.0[at] && self.moved(one, at, other.0[at]).contains(other)
+        };
+        let along = move |setting: usize| {
+            let (from, to) = (one.0[setting], other.0[setting]);
+            let middle = from.midpoint(to);
+            let choices = (0..from.abs_diff(to) / 2).flat_map(move |offset| [middle - offset, middle + 1 + offset]);
+            choices.flat_map(move |choice| self.moved(one, setting, choice))
+        };
+        let candidates = (0..self.settings.len()).find(is_the_difference).into_iter().flat_map(along);
+        candidates.filter(move |candidate| candidate.lies_between(one, other) && self.breaches(candidate) == 0)
     }
 
     /// Each setting but the marks at each of its extremes, alone: the setting, the choice, and the candidate.
