@@ -142,3 +142,12 @@ fn trying_all_that_a_total_allows_is_trying_everything() {
     ));
     assert!(said.contains("Nothing allowed") && !said.contains("did not try"), "{said}");
 }
+
+#[test]
+fn a_search_that_gives_up_speaks_only_of_what_it_tried() {
+    let said = Site::new().run(
+        "tune standard --set sides.red.forces.line.figures=900 --vary sides.blue.forces.line.figures=1..200 \
+         --commander spread --campaigns 100",
+    );
+    assert!(said.contains("Nothing tried is fair"), "{said}");
+}

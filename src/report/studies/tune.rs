@@ -89,11 +89,7 @@ fn opening(lab: &Lab, found: &Tuned, file: &str) -> Opening {
         many => format!("{many} settings, as answer 1 lists"),
     };
     let aim = if goal.target == 0.5 { "fair".into() } else { format!("within {} of {}", lab.tolerance, goal.target) };
-    let nothing = if found.cut_short || (!goal.requirements.is_empty() && !found.tried_all) {
-        "Nothing tried"
-    } else {
-        "Nothing allowed"
-    };
+    let nothing = if found.tried_all { "Nothing allowed" } else { "Nothing tried" };
     let (tone, headline) = match best.standing {
         Standing::OnTarget if best.changes.is_empty() => {
             (Tone::Good, "Change nothing: it is already on target.".into())
