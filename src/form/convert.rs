@@ -4,6 +4,9 @@ use super::{Node, Value};
 use serde::{Serialize, Serializer};
 use std::fmt;
 
+/// In characters. A force with all its keys fits.
+const LONGEST_IN_FULL: usize = 240;
+
 macro_rules! value_from {
     ($($source:ty => |$given:ident| $value:expr),* $(,)?) => {
         $(impl From<$source> for Value {
@@ -76,6 +79,20 @@ impl Value {
             }
             other => other.to_string(),
         }
+    }
+
+    /// As [`Value::typed`], but only the start and the size of a long list or table. It can't be read back.
+    pub fn abridged(&self) -> String {
+        let typed = self.typed();
+        let (size, closing) = match self {
+            _ if typed.chars().count() <= LONGEST_IN_FULL => return typed,
+            Value::List(items) => (items.len(), "]"),
+            Value::Table(entries) => (present(entries).count(), " }"),
+            _ => return typed,
+        };
+        let start: String = typed.chars().take(LONGEST_IN_FULL / 2).collect();
+        let start = start.rsplit_once(", ").map_or(&*start, |(whole_items, _)| whole_items);
+        format!("{start}, ...{closing} ({size} in all)")
     }
 
     /// As it would be written after `=` in a file.

@@ -1,6 +1,6 @@
 //! How one scenario differs from another.
 
-use super::{Change, Scenario};
+use super::Scenario;
 use crate::form::{self, Node, Value};
 use std::fmt;
 
@@ -13,8 +13,9 @@ pub(crate) struct Edit {
 }
 
 impl Edit {
-    pub fn change(&self) -> Change {
-        Change::new(&self.path, self.after.clone())
+    /// `sides.union.shift=2`. It is for reading, since a long value is abridged.
+    pub fn outcome(&self) -> String {
+        format!("{}={}", self.path, self.after.abridged())
     }
 }
 
@@ -22,9 +23,9 @@ impl Edit {
 impl fmt::Display for Edit {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match (&self.before, &self.after) {
-            (Value::Missing, _) => write!(out, "add {}", self.change()),
+            (Value::Missing, _) => write!(out, "add {}", self.outcome()),
             (_, Value::Missing) => write!(out, "remove {}", self.path),
-            (before, after) => write!(out, "{} from {} to {}", self.path, before.typed(), after.typed()),
+            (before, after) => write!(out, "{} from {} to {}", self.path, before.abridged(), after.abridged()),
         }
     }
 }
@@ -80,11 +81,12 @@ fn collect(before: &Node, after: &Node, keys: &mut Vec<String>, edits: &mut Vec<
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::scenario::Change;
 
     fn edits(changes: &[&str]) -> Vec<String> {
         let base = Scenario::built_in("standard").unwrap();
         let changes: Vec<Change> = changes.iter().map(|typed| typed.parse().unwrap()).collect();
-        base.edits_to(&base.changed(&changes).unwrap()).iter().map(|edit| edit.change().to_string()).collect()
+        base.edits_to(&base.changed(&changes).unwrap()).iter().map(Edit::outcome).collect()
     }
 
     #[test]
@@ -99,6 +101,19 @@ mod tests {
             matches!(&edits[..], [only] if only.starts_with("the order of sides from") && only.contains("b, a")),
             "{edits:?}"
         );
+    }
+
+    #[test]
+    fn a_long_list_or_table_is_abridged() {
+        let list = Value::list(0..5000);
+        let table = Value::table([("rows", list.clone())]);
+        for (long, size) in [(list, "(5000 in all)"), (table, "(1 in all)")] {
+            let edit = |before: &Value| Edit { path: "a".into(), before: before.clone(), after: long.clone() };
+            for told in [edit(&long).to_string(), edit(&Value::Missing).to_string(), edit(&long).outcome()] {
+                assert!(told.len() < 300 && told.contains("[0, 1, 2") && told.ends_with(size), "{told}");
+            }
+        }
+        assert_eq!(Value::list(0..3).abridged(), "[0, 1, 2]");
     }
 
     #[test]

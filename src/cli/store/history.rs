@@ -26,8 +26,8 @@ const HEADER: [&str; 14] = [
     "partial",
     "note",
 ];
-/// More differences than this from the last run are only counted.
-const MOST_EDITS: usize = 12;
+/// The characters that a cell gives to its changes. The rest are only counted.
+const LONGEST_CELL: usize = 1000;
 
 pub(crate) struct History {
     root: PathBuf,
@@ -90,7 +90,7 @@ impl History {
             folder.file_name().map(|name| name.to_string_lossy().into_owned()).into(),
             manifest.shard.map_or(manifest.command.clone(), |shard| format!("{} {shard}", manifest.command)).into(),
             scenario_name(manifest).into(),
-            changed.join("; ").into(),
+            summarised(&changed).into(),
             self.edits(folder, manifest).into(),
             commanders.join(" v ").into(),
             play.map(|play| play.seed.to_string()).into(),
@@ -111,13 +111,24 @@ impl History {
         let others = self.folders().into_iter().filter(|(_, other)| other.file_name() != folder.file_name()).take(50);
         let mut others = others.filter_map(|(_, other)| Manifest::read(&other).ok());
         let last = others.find(|other| scenario_name(other) == scenario_name(manifest))?;
-        let mut edits: Vec<_> = played(&last)?.edits_to(&played(manifest)?).iter().map(ToString::to_string).collect();
-        if edits.len() > MOST_EDITS {
-            let more = edits.split_off(MOST_EDITS).len();
-            edits.push(format!("and {more} more"));
-        }
-        Some(edits.join("; "))
+        let edits: Vec<_> = played(&last)?.edits_to(&played(manifest)?).iter().map(ToString::to_string).collect();
+        Some(summarised(&edits))
     }
+}
+
+/// As many whole changes as fit in a cell, or else the start of the first.
+fn summarised(changes: &[String]) -> String {
+    let mut length = 0;
+    let fits = |change: &&String| {
+        length += change.chars().count() + "; ".len();
+        length <= LONGEST_CELL
+    };
+    let mut told: Vec<String> = changes.iter().take_while(fits).cloned().collect();
+    if let (Some(first), true) = (changes.first(), told.is_empty()) {
+        told.push(first.chars().take(LONGEST_CELL).chain("...".chars()).collect());
+    }
+    told.extend((changes.len() > told.len()).then(|| format!("and {} more", changes.len() - told.len())));
+    told.join("; ")
 }
 
 fn played(manifest: &Manifest) -> Option<Scenario> {
@@ -154,6 +165,14 @@ fn append(path: &Path, row: &[Cell], dialect: Dialect) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_cell_holds_only_so_much() {
+        assert_eq!(summarised(&["a=1".into(), "b=2".into()]), "a=1; b=2");
+        let many = summarised(&vec!["path=100".into(); 5000]);
+        assert!(many.len() < 1100 && many.ends_with("path=100; and 4900 more"), "{many}");
+        assert_eq!(summarised(&["é".repeat(5000), "b=2".into()]), "é".repeat(1000) + "...; and 1 more");
+    }
 
     #[test]
     fn a_row_follows_the_dialect_that_a_spreadsheet_saved() {

@@ -4,7 +4,7 @@ use super::dossier::{Dossier, Opening};
 use super::phrases::{self, in_a_hundred, it_is, number};
 use crate::report::html::Tone;
 use crate::report::{Report, Sheet, Table, summary, words};
-use crate::scenario::{Player, Premises, Scenario};
+use crate::scenario::{Edit, Player, Premises, Scenario};
 use crate::sim::Difference;
 use crate::study::compare::Compared;
 use crate::study::{Finding, Lab, Verdict};
@@ -49,7 +49,7 @@ pub(crate) fn report(lab: &Lab, found: &Compared) -> Report {
     }
     dossier.report.sheet(sheet);
     dossier.report.score = Some(comparison.variant.score(first));
-    dossier.report.changed = edits.iter().map(|edit| edit.change().to_string()).collect();
+    dossier.report.changed = edits.iter().map(Edit::outcome).collect();
     dossier.finish(lab, base, &comparison.base, phrases::learning(base, found.learning))
 }
 

@@ -168,7 +168,7 @@ fn edits(scenario: &Scenario, answer: &Answer) -> String {
     let is_mark = |change: &&Change| change.path.starts_with("matrix.key_boxes.");
     let setting = |change: &Change| match scenario.get(&change.path) {
         Ok(before) if !before.typed().is_empty() => {
-            format!("{} from {} to {}", change.path, before.typed(), change.value.typed())
+            format!("{} from {} to {}", change.path, before.abridged(), change.value.typed())
         }
         _ => format!("{} to {}", change.path, change.value.typed()),
     };
