@@ -33,13 +33,32 @@ impl fmt::Display for Edit {
 impl Scenario {
     /// What a designer would edit to make this scenario into the other. Defaults that merely follow are left out.
     pub(crate) fn edits_to(&self, other: &Scenario) -> Vec<Edit> {
-        let mut edits = Vec::new();
-        collect(&self.source.full, &other.source.full, &mut Vec::new(), &mut edits);
+        let (before, mut after, mut edits) = (&self.source.full, other.source.full.clone(), Vec::new());
+        let renames = self.match_sides(&mut after);
+        collect(before, &after, &mut Vec::new(), &mut edits);
+        edits.extend(self.sides.iter().filter_map(|side| new_order_of_forces(before, &after, &side.key)));
+        edits.extend(renames);
         if other.side_out_of_place(&self.side_keys()).is_some() {
             let [before, after] = [self, other].map(|scenario| scenario.side_keys().join(", ").into());
             edits.push(Edit { path: "the order of sides".into(), before, after });
         }
         edits
+    }
+
+    /// Gives each side that another file has renamed the key that it has here, and lists the renames.
+    fn match_sides(&self, other: &mut Node) -> Vec<Edit> {
+        let (own, theirs, mut renames) = (self.side_keys(), other["sides"].keys(), Vec::new());
+        if let Value::Table(sides) = &mut other.entry("sides").value
+            && sides.len() == own.len()
+        {
+            for (place, (old, (new, _))) in (1..).zip(own.iter().zip(sides)) {
+                if !theirs.contains(old) && !own.contains(new) {
+                    let after = std::mem::replace(new, old.clone()).into();
+                    renames.push(Edit { path: format!("the key of side {place}"), before: old.as_str().into(), after });
+                }
+            }
+        }
+        renames
     }
 
     pub(crate) fn side_keys(&self) -> Vec<String> {
@@ -51,6 +70,16 @@ impl Scenario {
         let mut keys = self.sides.iter().map(|side| &side.key).enumerate();
         keys.find(|&(place, key)| order.contains(key) && order.get(place) != Some(key)).map(|(_, key)| key.as_str())
     }
+}
+
+/// Counters are numbered in the order of their forces, so with another order the same dice play other campaigns.
+fn new_order_of_forces(before: &Node, after: &Node, side: &str) -> Option<Edit> {
+    let keys = ["sides", side, "forces"].map(String::from);
+    let [old, new] = [before, after].map(|file| file.under(&keys).keys());
+    let [old_kept, new_kept] =
+        [(&old, &new), (&new, &old)].map(|(own, other)| own.iter().filter(move |key| other.contains(key)));
+    let [before, after] = [&old, &new].map(|forces| forces.join(", ").into());
+    old_kept.ne(new_kept).then(|| Edit { path: format!("the order of {}", form::join(&keys)), before, after })
 }
 
 fn collect(before: &Node, after: &Node, keys: &mut Vec<String>, edits: &mut Vec<Edit>) {
@@ -101,6 +130,33 @@ mod tests {
             matches!(&edits[..], [only] if only.starts_with("the order of sides from") && only.contains("b, a")),
             "{edits:?}"
         );
+    }
+
+    /// Between two files with these forces, each given as its side, its key and its figures.
+    fn told(files: [&[(&str, &str, u32)]; 2]) -> Vec<String> {
+        let [one, other] = files.map(|forces| {
+            let line =
+                |(side, force, figures): &(_, _, _)| format!("sides.{side}.forces.{force}.figures = {figures}\n");
+            let sides: String = forces.iter().map(line).collect();
+            Scenario::from_toml(&format!("format = 1\nname = 'A'\nmatrix = {{ turns = 1, columns = ['A'] }}\n{sides}"))
+                .unwrap()
+        });
+        one.edits_to(&other).iter().map(Edit::to_string).collect()
+    }
+
+    #[test]
+    fn a_renamed_side_is_matched_by_its_place() {
+        assert_eq!(
+            told([&[("a", "x", 9), ("b", "x", 9)], &[("c", "x", 8), ("b", "x", 9)]]),
+            ["sides.a.forces.x.figures from 9 to 8", "the key of side 1 from a to c"]
+        );
+    }
+
+    #[test]
+    fn a_new_order_of_forces_is_an_edit_but_a_gap_is_not() {
+        let (x, y, enemy) = (("a", "x", 9), ("a", "y", 8), ("b", "x", 9));
+        assert_eq!(told([&[x, y, enemy], &[y, x, enemy]]), [r#"the order of sides.a.forces from "x, y" to "y, x""#]);
+        assert_eq!(told([&[x, y, enemy], &[y, enemy]]), ["remove sides.a.forces.x"]);
     }
 
     #[test]

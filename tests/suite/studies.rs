@@ -241,7 +241,9 @@ fn sides_in_another_order_are_not_taken_for_each_other() {
         site.write(&format!("{file}.toml"), head.to_string() + &side(first) + &side(second));
     }
     assert!(site.fail("compare a.toml swapped.toml --commander random", 2).contains("blue and then red"));
-    site.run("compare a.toml renamed.toml --commander random --campaigns 10");
+    let stronger = "--change sides.grey.forces.line.figures=900";
+    let said = site.run(&format!("compare a.toml renamed.toml {stronger} --commander spread --campaigns 2000"));
+    assert!(said.contains("helps red") && said.contains("with the change it favours red"), "{said}");
 
     site.run("train a.toml --budget 10 --trainings 1 --campaigns 10 --out p");
     let with_policy = "--commander trained:file=p/policy.json --campaigns 10";

@@ -80,7 +80,7 @@ fn opening(lab: &Lab, found: &Compared) -> Opening {
         false => format!(
             "As it was, the scenario {}; with the change it {}.",
             it_is(scenario, before),
-            it_is(&found.variant, after)
+            it_is(scenario, after)
         ),
     });
     Opening { tone, headline, more }
