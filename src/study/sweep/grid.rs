@@ -83,9 +83,10 @@ impl Grid {
         let main = self.main_axis();
         let mut others: Vec<usize> = (0..self.axes.len()).filter(|&axis| axis != main).collect();
         for sum in &self.sums {
-            if let Some(follower) = others.iter().rposition(|axis| sum.terms.contains(axis)) {
-                others.remove(follower);
-            }
+            // The longest can best make up for the others; one with a single value can't follow at all.
+            let terms = others.iter().copied().filter(|axis| sum.terms.contains(axis));
+            let follower = terms.max_by_key(|&axis| self.axes[axis].len());
+            others.retain(|&axis| Some(axis) != follower);
         }
         [main].into_iter().chain(others).collect()
     }
@@ -107,6 +108,15 @@ mod tests {
         let grid = grid(&axes, &["sides.blue.phonies+sides.blue.generals+sides.red.generals=6"]);
         assert_eq!(grid.points().unwrap(), [[0, 1, 2], [0, 2, 1], [1, 1, 2], [1, 2, 1]]);
         assert_eq!(grid.free_axes(), [1, 0]);
+    }
+
+    #[test]
+    fn a_setting_that_a_total_leaves_one_value_is_not_the_follower() {
+        let total = "sides.blue.forces.line.count+sides.blue.phonies+sides.blue.generals=18";
+        for generals in ["sides.blue.generals=2", "sides.blue.generals=1..2"] {
+            let axes = ["sides.blue.forces.line.count=8..16:2", "sides.blue.phonies=0..8:2", generals];
+            assert_eq!(grid(&axes, &[total]).free_axes(), [0, 2]);
+        }
     }
 
     #[test]
