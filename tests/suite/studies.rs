@@ -216,6 +216,20 @@ fn a_sweep_finds_crossings_along_each_of_its_settings() {
 }
 
 #[test]
+fn a_crossing_gives_a_setting_that_a_total_holds_still() {
+    let site = Site::new();
+    let [count, phonies, figures] =
+        ["forces.line.count", "phonies", "forces.line.figures"].map(|key| format!("sides.blue.{key}"));
+    site.run(&format!(
+        "sweep standard --vary {figures}=50..150:50 --vary {count}=11,12 --vary {phonies}=4,5 \
+         --total {count}+{phonies}=16 --commander spread --campaigns 300 --out s"
+    ));
+    let rows = site.rows("s/crossings.csv");
+    let held = rows.iter().filter(|row| row["path"] == figures).map(|row| [&*row[&*count], &*row[&*phonies]]);
+    assert_eq!(held.collect::<Vec<_>>(), [["11", "5"], ["12", "4"]]);
+}
+
+#[test]
 fn settings_that_need_a_move_or_a_phony_are_not_varied_without() {
     let site = Site::new();
     let bare =

@@ -17,6 +17,14 @@ pub(crate) struct Curve<'a> {
     pub crossings: Vec<Crossing>,
 }
 
+impl Curve<'_> {
+    /// The index of an axis's value, if that is the same all along, whether it is held or follows from those that are.
+    pub fn constant(&self, axis: usize) -> Option<u64> {
+        let mut indexes = self.points.iter().map(|(_, point)| point.at[axis]);
+        indexes.next().filter(|&first| indexes.all(|index| index == first))
+    }
+}
+
 /// A change of the favoured side that luck can't explain.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Crossing {

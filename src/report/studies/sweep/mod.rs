@@ -168,11 +168,12 @@ fn points_sheet(found: &Swept) -> Sheet {
 }
 
 fn crossings_sheet(found: &Swept, curves: &[Curve]) -> Sheet {
-    let paths = || found.grid.axes.iter().map(|axis| axis.path.as_str());
-    let mut sheet = Sheet::new("crossings.csv", paths().chain(["path", "at", "from", "to"]));
+    let paths = found.grid.axes.iter().map(|axis| axis.path.as_str());
+    let mut sheet = Sheet::new("crossings.csv", paths.chain(["path", "at", "from", "to"]));
     for curve in curves {
-        let held = |path| curve.held.iter().find(|change| change.path == path);
-        let held = paths().map(|path| held(path).map_or(Cell::Blank, |change| value_cell(&change.value)));
+        let axes = found.grid.axes.iter().enumerate();
+        let held =
+            axes.map(|(at, axis)| curve.constant(at).map_or(Cell::Blank, |index| value_cell(&axis.value(index))));
         for crossing in &curve.crossings {
             let place = [(&found.grid.axes[curve.axis].path).into(), crossing.at.into()];
             sheet.row(held.clone().chain(place).chain(crossing.between.map(Cell::from)));
