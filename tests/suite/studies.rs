@@ -178,9 +178,11 @@ fn audit_says_what_the_verdict_depends_on() {
 
     let said = site.run(&format!("audit standard {options}"));
     assert!(said.contains("The verdict holds: it is fair") && said.contains("No dominant plan"), "{said}");
-    let said =
-        site.run(&format!("audit standard --set sides.blue.forces.line.figures=900 --set matrix.columns=A {options}"));
+    let strong = format!("audit standard --set sides.blue.forces.line.figures=900 {options}");
+    let said = site.run(&format!("{strong} --set matrix.columns=A,B"));
     assert!(said.contains("blue has a dominant plan"), "{said}");
+    let said = site.run(&format!("{strong} --set matrix.columns=A"));
+    assert!(!said.contains("dominant") && !said.contains("Simple plans"), "{said}");
 }
 
 #[test]

@@ -51,7 +51,7 @@ pub(crate) struct Audited {
     pub verdict: Verdict,
     pub hearings: Vec<Hearing>,
     pub drama: DramaFigures,
-    /// Empty with more than two sides.
+    /// Empty with more than two sides, or with one column.
     pub plans: Vec<FixedPlan>,
 }
 

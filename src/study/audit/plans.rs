@@ -19,8 +19,11 @@ pub(crate) struct FixedPlan {
     pub dominant: Option<bool>,
 }
 
-/// `spread`, and `mass` on each number of columns short of all.
+/// `spread`, and `mass` on each number of columns short of all. One column leaves no choice of plan.
 fn simple(scenario: &Scenario) -> Vec<Spec> {
+    if scenario.matrix.width() == 1 {
+        return Vec::new();
+    }
     let masses = (1..scenario.matrix.width()).take(3).map(|columns| SpecKind::Mass { columns });
     std::iter::once(SpecKind::Spread).chain(masses).map(Spec::from).collect()
 }
