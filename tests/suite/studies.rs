@@ -293,6 +293,14 @@ const THREE_SIDES: &str = "format = 1
     sides.red = { coalition = 'y', forces.line = { figures = 100, column = 'B' } }";
 
 #[test]
+fn players_named_twice_are_heard_once() {
+    let (site, audit) = (Site::new(), "audit standard --commander spread --model odds --campaigns 20 --players random");
+    site.run(&format!("{audit} --out once"));
+    site.run(&format!("{audit} --players random --out twice"));
+    assert_eq!(site.read("once/audit.csv"), site.read("twice/audit.csv"));
+}
+
+#[test]
 fn an_audit_claims_no_more_than_it_has_shown() {
     let (site, others) = (Site::new(), "--players random --model lanchester");
     let said = site.run(&format!(

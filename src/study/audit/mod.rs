@@ -96,7 +96,7 @@ pub(crate) fn audit(lab: &Lab, scenario: &Scenario, commanders: &[Spec], models:
 /// The user's own learnt commander, with its budget or its file, takes the top rung.
 fn ladder(base: &Cast, chosen: &[Spec]) -> Vec<(Spec, Option<&'static str>)> {
     if !chosen.is_empty() {
-        return chosen.iter().map(|spec| (spec.clone(), None)).collect();
+        return distinct(chosen).map(|spec| (spec.clone(), None)).collect();
     }
     let own = base.specs().iter().find(|spec| spec.training().is_some() && spec.handicaps == Default::default());
     let rung = |(typed, level): (&str, _)| {
@@ -117,10 +117,12 @@ fn other_models(scenario: &Scenario, chosen: &[String]) -> Result<Vec<&'static s
         find(typed, &names).map(|index| names[index]).ok_or_else(unknown)
     };
     let chosen: Vec<_> = chosen.iter().map(known).collect::<Result<_, _>>()?;
-    Ok((0..chosen.len())
-        .filter(|&index| !chosen[..index].contains(&chosen[index]))
-        .map(|index| chosen[index])
-        .collect())
+    Ok(distinct(&chosen).copied().collect())
+}
+
+/// A repeat would be heard twice, and widen every interval for nothing.
+fn distinct<T: PartialEq>(chosen: &[T]) -> impl Iterator<Item = &T> {
+    chosen.iter().enumerate().filter(|&(index, one)| !chosen[..index].contains(one)).map(|(_, one)| one)
 }
 
 /// The model has its own defaults, but for the risk to generals, which is a rule of the campaign.
