@@ -22,6 +22,9 @@ impl<'a> Options<'a> {
                 Some(("ignore", rule)) if !rest.starts_with('=') => {
                     format!("join rules with +, as in `ignore={rule}+{typed}`")
                 }
+                Some(("command", _)) => {
+                    format!("{} If it is for the program, put it in quotes.", no_such_option(name, typed.trim(), keys))
+                }
                 _ => no_such_option(name, typed.trim(), keys),
             })?];
             let rest = rest.strip_prefix('=').unwrap_or_default();
@@ -73,8 +76,15 @@ fn is_filler(letter: char) -> bool {
     letter == ',' || letter.is_whitespace()
 }
 
+/// A slip counts too, so that it is refused. As part of a program's arguments it might never be noticed.
+fn is_meant_for_one(typed: &str, keys: &[&str]) -> bool {
+    let word = typed.trim().to_lowercase();
+    let is_slip = |key: &&str| word.len() >= 4 && strsim::damerau_levenshtein(&word, key) <= 1 + key.len() / 7;
+    form::find(typed, keys).is_some() || keys.iter().any(is_slip)
+}
+
 fn end_of_value(key: &str, text: &str, keys: &[&str]) -> usize {
-    let begins_option = |rest: &str| rest.split_once('=').is_some_and(|(key, _)| form::find(key, keys).is_some());
+    let begins_option = |rest: &str| rest.split_once('=').is_some_and(|(key, _)| is_meant_for_one(key, keys));
     let mut quote = None;
     for (at, letter) in text.char_indices() {
         match letter {

@@ -45,6 +45,8 @@ fn a_slip_is_named_with_its_remedy() {
         ("steady:ignore=theatre_order", "nothing to ignore"),
         ("trained:policy.json", "write `trained:file=policy.json`"),
         ("exec", "needs a program"),
+        ("exec:command=bot --fast,blunders=1", "did you mean `blunder`? If it is for the program"),
+        ("trained:file=policy.json,budjet=1", "did you mean `budget`?"),
         ("exec:command= ", "needs a value"),
     ] {
         let fault = typed.parse::<Spec>().unwrap_err();
