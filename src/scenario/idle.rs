@@ -127,6 +127,10 @@ impl Scenario {
             _ if under(ABOUT_MOVES) && self.matrix.turns == 1 => {
                 ("nothing moves in a campaign of one turn", "raise `matrix.turns`")
             }
+            _ if under(&["rules.forced_march"]) && self.matrix.width() > 1 && !self.marches_overland(|_, _| true) => (
+                "no ground counter can change column overland",
+                "let some stand in two adjacent columns that are not water",
+            ),
             _ if under(&["rules.forced_march"]) && self.matrix.width() > 1 && !self.has_shift_to_shorten() => (
                 "no counter that may force a march has a shift of 2 or more",
                 "raise a `shift`, or make a force `fast`",
@@ -178,12 +182,17 @@ impl Scenario {
 
     /// Whether a force that may force a march takes two lines or more to go overland between some two columns.
     fn has_shift_to_shorten(&self) -> bool {
-        let among = |force: &Force| self.rules.forced_march.is_none_or(|rule| rule.is_open_to(force));
+        let may_force = |force: &Force| self.rules.forced_march.is_none_or(|rule| rule.is_open_to(force));
+        self.marches_overland(|force, lines| lines > 1 && may_force(force))
+    }
+
+    /// Whether any force can go overland between some two columns, and passes a test with the lines that this takes.
+    fn marches_overland(&self, test: impl Fn(&Force, usize) -> bool) -> bool {
         self.sides.iter().any(|side| {
-            side.forces.iter().filter(|force| force.domain == Domain::Ground && among(force)).any(|force| {
+            side.forces.iter().filter(|force| force.domain == Domain::Ground).any(|force| {
                 let stands = |column| side.may_stand(force, &self.matrix, Column::new(column));
                 let mut gaps = side.nations[force.nation].shift.iter().enumerate();
-                gaps.any(|(left, &lines)| lines > 1 && stands(left) && stands(left + 1))
+                gaps.any(|(left, &lines)| stands(left) && stands(left + 1) && test(force, lines))
             })
         })
     }

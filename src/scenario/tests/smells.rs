@@ -92,3 +92,9 @@ fn ships_shorten_a_shift_for_troops_and_gain_nothing_by_being_fast() {
     assert!(warns(&["sides.red.shift=4"], "is made only by ship"));
     assert!(warns(&["rules.forced_march=true", "sides.red.forces.ships.fast=true"], "fleets never force a march"));
 }
+
+#[test]
+fn a_forced_march_is_idle_where_every_gap_is_water() {
+    let straits = Scenario::built_in("straits").unwrap().set("rules.forced_march", "true").unwrap();
+    assert!(straits.smells().iter().any(|smell| smell.problem.contains("can change column overland")));
+}
