@@ -20,6 +20,8 @@ pub(crate) trait Study: clap::Args + Serialize {
     const NAME: &str;
     /// Whether its report has the scenario's file, changed. `run.json` then keeps the comments and layout too.
     const REWRITES_SCENARIO: bool = false;
+    /// Whether it takes the commanders of a report folder that is named as its scenario.
+    const INHERITS_COMMANDERS: bool = true;
 
     /// Lets its options change the commanders, which are by player, before they are recorded.
     fn appoint(&self, _scenario: &Scenario, _commanders: &mut [Spec]) -> Result<(), Failure> {
@@ -98,7 +100,8 @@ impl<S: Study> Asked<S> {
     }
 
     fn answer_part(self, shard: Option<Shard>) -> Result<(), Failure> {
-        let Asked { setup, mut study, terms } = self;
+        let Asked { mut setup, mut study, terms } = self;
+        setup.disinherited = !S::INHERITS_COMMANDERS;
         let mut brief = Brief::new(setup, terms, shard, &|scenario, commanders| study.appoint(scenario, commanders))?;
         brief.settings.play.scenario_text = S::REWRITES_SCENARIO.then(|| brief.settings.scenario.to_toml());
         if let Some(earlier) = brief.earlier.clone().filter(|earlier| earlier.command == S::NAME) {

@@ -27,6 +27,9 @@ pub(crate) struct Setup {
     /// Give a rough answer soon, with less training and fewer campaigns
     #[arg(long, help_heading = "Play")]
     quick: bool,
+    /// Whether to leave out a report folder's commanders.
+    #[arg(skip)]
+    pub(super) disinherited: bool,
 }
 
 /// A [`Setup`] with its files read, and a report folder's options filled in.
@@ -54,7 +57,8 @@ impl Setup {
         let before = earlier.as_ref().and_then(|earlier| earlier.play.as_ref());
         let mut commanders = Vec::new();
         for (side, typed) in scenario.sides.iter().zip(typed_commanders(&scenario, &self.commander)?) {
-            commanders.push(typed.map_or_else(|| inherited_commander(before, &side.key), Ok)?);
+            commanders
+                .push(typed.map_or_else(|| inherited_commander(before.filter(|_| !self.disinherited), &side.key), Ok)?);
         }
         let set = before.into_iter().flat_map(|play| play.set.clone()).chain(self.set.iter().map(Change::to_string));
         let play = Play {

@@ -77,3 +77,14 @@ fn options_that_the_scenario_gives_nothing_to_act_on_are_named() {
     let said = Site::new().run("arena standard --entrant steady:ignore=terrain mass:columns=9 --campaigns 1");
     assert!(said.contains("told to ignore `terrain`") && said.contains("more columns than"), "{said}");
 }
+
+#[test]
+fn only_a_commander_that_was_typed_is_said_to_play_no_part() {
+    let site = Site::new();
+    site.run("run standard --commander steady --campaigns 10 --out steady");
+    let warns = |more: &str| {
+        let output = site.command(&format!("arena steady --entrant random spread --campaigns 5 {more}")).output();
+        String::from_utf8(output.unwrap().stderr).unwrap().contains("plays no part")
+    };
+    assert_eq!([warns(""), warns("--commander steady")], [false, true]);
+}

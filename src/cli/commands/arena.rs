@@ -1,8 +1,9 @@
 //! `arena`.
 
 use crate::cli::{Failure, Job, Study, terminal};
-use crate::commander::Spec;
+use crate::commander::{Spec, SpecKind};
 use crate::report::{self, Report};
+use crate::scenario::Scenario;
 use crate::study::arena::arena;
 use serde::Serialize;
 
@@ -20,13 +21,20 @@ pub(crate) struct Arena {
 
 impl Study for Arena {
     const NAME: &str = "arena";
+    const INHERITS_COMMANDERS: bool = false;
+
+    fn appoint(&self, _scenario: &Scenario, commanders: &mut [Spec]) -> Result<(), Failure> {
+        let usual = Spec::from(SpecKind::Trained(Default::default()));
+        if commanders.iter().any(|spec| *spec != usual) {
+            terminal::warn("--commander plays no part in an arena; name each commander with --entrant");
+        }
+        commanders.fill(usual);
+        Ok(())
+    }
 
     fn report(&self, job: &Job) -> Result<Report, Failure> {
         let read = |typed: &String| typed.parse().map_err(|fault| Failure::input(format!("--entrant: {fault}")));
         let entrants = self.entrant.iter().map(read).collect::<Result<Vec<Spec>, _>>()?;
-        if job.lab.commanders.iter().any(|spec| spec.to_string() != "trained") {
-            terminal::warn("--commander plays no part in an arena; name each commander with --entrant");
-        }
         let findings = arena(job.lab, job.scenario, &entrants)?;
         Ok(report::arena::report(job.scenario, &findings, job.lab.seed))
     }
