@@ -28,6 +28,8 @@ fn a_policy_file_plays_as_the_training_that_made_it() {
     site.assert_same("learnt", "again");
 
     assert!(site.run(&format!("run virginia {FROM_FILE}")).contains("was made for another scenario"));
+    let hardly_adapted = "run virginia --commander trained:file=learnt/policy.json,budget=1 --campaigns 20";
+    assert!(site.run(hardly_adapted).contains("was made for another scenario"));
     assert!(site.run(&format!("run standard --set sides.red.shift=3 {FROM_FILE}")).contains("before it was changed"));
     assert!(site.fail(&format!("run italian-wars {FROM_FILE}"), 2).contains("is for 2 sides"));
     assert!(site.fail(&format!("run standard {FROM_FILE} --out learnt"), 2).contains("would be lost"));

@@ -100,7 +100,8 @@ impl Lab<'_> {
         if self.quick {
             cautions.push("This is a quick, rough answer. Leave out --quick before you rely on it.".into());
         }
-        for learnt in cast.learners().filter(|learnt| learnt.schooling.is_file()) {
+        let adapting = learn::usual_adapting(&cast.scenario);
+        for learnt in cast.learners().filter(|learnt| learnt.schooling.budget() < adapting) {
             let Some((path, file)) = learnt.schooling.file() else { continue };
             if !file.is_for(cast.scenario_print) {
                 let other = match file.scenario == cast.scenario.name {
@@ -109,8 +110,7 @@ impl Lab<'_> {
                 };
                 cautions.push(format!(
                     "{path} was made for {other}, so it may play this one badly. \
-                     Add budget={} to its options to let it adapt.",
-                    learn::usual_adapting(&cast.scenario)
+                     Give it the option budget={adapting} to let it adapt."
                 ));
             }
         }

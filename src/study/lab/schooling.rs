@@ -62,11 +62,6 @@ impl Schooling {
         }
     }
 
-    /// Whether the policies are a file's, untouched.
-    pub fn is_file(&self) -> bool {
-        matches!(self.source, Source::File { .. })
-    }
-
     /// The campaigns that one training takes.
     pub fn budget(&self) -> u64 {
         match self.source {
