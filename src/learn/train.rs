@@ -22,6 +22,9 @@ pub(crate) const ADAPT_BUDGET: u64 = 10_000;
 /// Long enough to adapt at the full pace of self-play, which can find new plans where a gentle course can't.
 pub(crate) const LONG_ADAPT_BUDGET: u64 = 25_000;
 
+/// In a tiny game each further counter multiplies the orders of set-up, which are learnt one by one.
+const FEW_COUNTERS: usize = 5;
+
 /// The entrance exam seats each lineup once for every so many campaigns of the budget, up to a limit.
 const BUDGET_A_SITTING: u64 = 50;
 const LONGEST_EXAM: u64 = 400;
@@ -31,7 +34,8 @@ const FAILING_GAIN: f64 = 0.1;
 /// The campaigns in one training, unless the user says. Those of smaller games are quick, and the primer is less help.
 pub(crate) fn usual_budget(scenario: &Scenario) -> u64 {
     match Size::of(scenario) {
-        Size::Tiny => 1_000_000,
+        Size::Tiny if scenario.counters() <= FEW_COUNTERS => 1_000_000,
+        Size::Tiny => 3_000_000,
         Size::Small => 400_000,
         Size::Full => DEFAULT_BUDGET,
     }

@@ -45,6 +45,11 @@ impl Scenario {
         players.iter().min_by_key(|&player| self.side(player).rank)
     }
 
+    /// How many counters all the sides have, with any that cards may raise.
+    pub(crate) fn counters(&self) -> usize {
+        self.sides.iter().map(|side| side.counters.len()).sum()
+    }
+
     /// Whether scouts or a spy can turn counters face up.
     pub(crate) fn turns_counters_up(&self) -> bool {
         self.rules.scouting || self.deck.contains(&Card::Spy)

@@ -13,8 +13,7 @@ pub(crate) enum Size {
 
 impl Size {
     pub fn of(scenario: &Scenario) -> Size {
-        let counters: usize = scenario.sides.iter().map(|side| side.counters.len()).sum();
-        match (scenario.matrix.boxes(), counters) {
+        match (scenario.matrix.boxes(), scenario.counters()) {
             (..=4, ..=8) => Size::Tiny,
             (..=9, ..=12) => Size::Small,
             _ => Size::Full,
