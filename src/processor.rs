@@ -34,6 +34,6 @@ pub(crate) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
 }
 
 #[inline(never)]
-pub(crate) fn baseline<T>(work: impl FnOnce() -> T) -> T {
+fn baseline<T>(work: impl FnOnce() -> T) -> T {
     work()
 }

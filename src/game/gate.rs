@@ -15,7 +15,7 @@ pub(super) struct Gate {
 }
 
 #[derive(Clone)]
-#[allow(clippy::large_enum_variant)] // It lives on the stack for one decision.
+#[allow(clippy::large_enum_variant)] // It lasts for one decision.
 enum Keeper {
     SetUp(Allocation),
     Move(Room),
@@ -61,22 +61,42 @@ impl Gate {
         shifts.any(|way| (way.allowed - self.open[way.column.index()]).meets(counters))
     }
 
-    pub fn pass(&mut self, counter: CounterId, way: &Way, ways: &[Way]) {
+    /// Lets counters through, lowest first, as far as there is room, and returns those. Any one of them may go next.
+    pub fn pass(&mut self, counters: CounterSet, way: &Way, ways: &[Way]) -> CounterSet {
         match &mut self.keeper {
             Keeper::SetUp(allocation) => {
-                allocation.place(counter, way.column);
+                let placed = counters.iter().filter(|&counter| allocation.place(counter, way.column)).collect();
                 self.open = allocation.openings();
+                placed
             }
             Keeper::Move(room) if way.column != room.from => {
-                room.shift(CounterSet::of(counter), way.column);
+                let shifted = counters.iter().filter(|&counter| room.admit(counter, way.column)).collect();
                 self.open = room.openings(ways);
+                shifted
             }
-            Keeper::Move(_) => {}
+            Keeper::Move(_) => counters,
         }
     }
 }
 
 impl Room {
+    /// The counters for which there is room to shift to a column.
+    fn opening(&self, to: usize) -> CounterSet {
+        match [0, 1].map(|pool| self.may_enter[to][pool].min(self.may_leave[pool])) {
+            [0, _] => CounterSet::EMPTY,
+            [_, 0] => CounterSet::ALL - self.combat,
+            _ => CounterSet::ALL,
+        }
+    }
+
+    fn admit(&mut self, counter: CounterId, to: Column) -> bool {
+        let has_room = self.opening(to.index()).contains(counter);
+        if has_room {
+            self.shift(CounterSet::of(counter), to);
+        }
+        has_room
+    }
+
     fn shift(&mut self, counters: CounterSet, to: Column) {
         for (pool, moved) in [counters.len(), (counters & self.combat).len()].into_iter().enumerate() {
             self.may_leave[pool] = self.may_leave[pool].saturating_sub(moved);
@@ -85,15 +105,13 @@ impl Room {
     }
 
     fn openings(&self, ways: &[Way]) -> [CounterSet; MAX_COLUMNS] {
-        let mut open = self.may_enter.map(|enter| match [0, 1].map(|pool| enter[pool].min(self.may_leave[pool])) {
-            [0, _] => CounterSet::EMPTY,
-            [_, 0] => CounterSet::ALL - self.combat,
-            _ => CounterSet::ALL,
-        });
+        let (mut open, here) = ([CounterSet::EMPTY; MAX_COLUMNS], self.from.index());
+        for to in [here.wrapping_sub(1), here + 1].into_iter().filter(|&to| to < MAX_COLUMNS) {
+            open[to] = self.opening(to);
+        }
         // Troops afloat must land if they can.
         let shores = ways.iter().filter(|way| self.afloat && way.column != self.from);
-        open[self.from.index()] =
-            shores.fold(CounterSet::ALL, |stay, way| stay - (way.allowed & open[way.column.index()]));
+        open[here] = shores.fold(CounterSet::ALL, |stay, way| stay - (way.allowed & open[way.column.index()]));
         open
     }
 }
@@ -129,7 +147,8 @@ impl Game<'_> {
     }
 
     pub(super) fn counters_in_column(&self, player: Player, column: Column) -> CounterSet {
-        let places = (self.line.index()..self.matrix().turns).map(|line| Place::new(line, column.index()));
-        places.fold(CounterSet::EMPTY, |all, place| all | self.counters_in(place, player))
+        let (here, stride) = (Place { line: self.line, column }, self.matrix().width() * self.player_count());
+        let below = self.board[self.slot(here, player) + stride..].iter().step_by(stride);
+        below.fold(self.counters_in(here, player), |all, &counters| all | counters)
     }
 }

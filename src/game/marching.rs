@@ -50,11 +50,13 @@ impl<S, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
             );
         };
         // Most moves do nothing to a counter but bring back some losses, and that is seen to below.
-        let eventful = match () {
+        let eventful = match &sheet.legs {
             _ if self.keeps_events() => moved,
-            _ if sheet.legs.is_none() => CounterSet::EMPTY,
-            _ if self.has_fleets() || self.rules().forced_march.is_some() => moved,
-            _ => moved & Self::narrow(self.camps[player.index()].spent),
+            None => CounterSet::EMPTY,
+            Some(legs) => {
+                let unusual = legs.iter().filter(|leg| exit.is_eventful && exit.ways()[leg.way].is_eventful());
+                unusual.fold(moved & Self::narrow(self.camps[player.index()].spent), |all, leg| all | leg.counters)
+            }
         };
         if !eventful.is_empty() {
             self.game.travel_each(march, from, sheet.legs.as_deref(), sheet.by_route, eventful);
@@ -78,15 +80,16 @@ impl<S, const PLAIN: bool> Umpire<'_, '_, S, PLAIN> {
     }
 
     #[inline(always)]
-    fn arrive_and_recover(&mut self, March { player, exit, .. }: March, legs: &[Leg], arriving: CounterSet) {
+    fn arrive_and_recover(&mut self, March { player, exit, manner, .. }: March, legs: &[Leg], arriving: CounterSet) {
         let game = &mut *self.game;
         let (roster, ways) = (game.book.roster(player), exit.ways());
         let (army, board) = (&mut game.troops[roster.first..], &mut game.board[exit.base..]);
         let is_weighed = game.estimates.are_kept();
+        let fought = if manner.battle { roster.combat } else { CounterSet::EMPTY };
         for leg in legs {
             let (way, counters) = (&ways[leg.way], leg.counters & arriving);
             board[usize::from(way.offset)] |= counters;
-            for counter in (counters & roster.combat).iter() {
+            for counter in (counters & fought).iter() {
                 let troops = &mut army[counter.index()];
                 troops.figures = troops.figures.plus(way.recovery.of(std::mem::take(&mut troops.lost)));
                 if is_weighed {

@@ -57,7 +57,7 @@ impl Game<'_> {
         self.stage = Stage::SetUp;
         self.movement = Movement::default();
         self.allocations.clear();
-        for (player, roster) in self.book.scenario.players().zip(&self.book.rosters) {
+        for (player, roster) in self.book.rosters() {
             self.camps[player.index()].hand = roster.deployed;
             if !roster.deployed.is_empty() {
                 self.movement.waiting |= PlayerSet::of(player);
@@ -200,7 +200,7 @@ impl<'a, S: Seats, const PLAIN: bool> Umpire<'_, 'a, S, PLAIN> {
     pub(super) fn set_up(&mut self) -> Flow {
         if PLAIN && !self.is_watched(None) {
             let marches = [self.march(Player::new(0), None, false), self.march(Player::new(1), None, false)];
-            let hands = [Self::narrow(self.book.rosters[0].deployed), Self::narrow(self.book.rosters[1].deployed)];
+            let hands = [0, 1].map(|side| Self::narrow(self.book.roster(Player::new(side)).deployed));
             if marches.iter().zip(hands).all(|(march, hand)| march.exit.is_simple && !hand.is_empty()) {
                 self.stage = Stage::SetUp;
                 return self.move_unwatched(marches, hands, false);
@@ -253,7 +253,15 @@ impl<'a, S: Seats, const PLAIN: bool> Umpire<'_, 'a, S, PLAIN> {
 
     /// Its players go in order of rank, each until it has nothing left to move.
     #[inline(never)]
-    fn move_coalition_at_leisure(mut self, flag: Flag, from: Front, battle: bool) -> Flow {
+    fn move_coalition_at_leisure(self, flag: Flag, from: Front, battle: bool) -> Flow {
+        self.quickly(
+            #[inline(always)]
+            move |umpire| umpire.move_by_rank(flag, from, battle),
+        )
+    }
+
+    #[inline(always)]
+    fn move_by_rank(mut self, flag: Flag, from: Front, battle: bool) -> Flow {
         let mut legs = Legs::new();
         loop {
             let player = self.senior(flag, self.movement.waiting & self.coalition(flag));

@@ -60,7 +60,7 @@ impl Moves<'_> {
     /// Every route, whether or not any counter may take it now.
     #[inline]
     pub fn routes(&self) -> impl ExactSizeIterator<Item = Route> + Clone {
-        (0..self.exit.fitting).map(|route| self.route(route))
+        (0..self.exit.ways().len()).map(|route| self.route(route))
     }
 
     /// One route.
@@ -114,8 +114,18 @@ impl Moves<'_> {
         })
     }
 
-    pub(super) fn limited_heading(&self, column: usize) -> Heading {
-        Heading::new(self.exit.ways(), column, |route| self.allowed(route))
+    /// As [`Sight::heading`](super::Sight::heading), where there is a gate.
+    #[inline(never)]
+    pub(super) fn limited_heading(&self, from: Front, side: usize) -> Heading {
+        let (usual, column) = (self.exit.headings[side], (from.place.column.index() + side).wrapping_sub(1));
+        let route_by_route = || Heading::new(self.exit.ways(), column, |route| self.allowed(route));
+        if !usual.is_uniform {
+            return route_by_route();
+        }
+        let able = self.allowed(usual.routes[0].into());
+        let heading = if able.is_empty() { Heading::CLOSED } else { Heading { able, ..usual } };
+        debug_assert_eq!(heading, route_by_route());
+        heading
     }
 
     /// Whether sending one counter may change what the others may do.
@@ -188,15 +198,11 @@ impl Moves<'_> {
 
     #[inline(never)]
     fn send_through_gate(&mut self, counters: CounterSet, route: usize) -> CounterSet {
-        let mut sent = CounterSet::EMPTY;
-        while let Some(counter) = (self.allowed(route) & counters).first()
-            && let Some(gate) = &mut self.gate
-        {
-            gate.pass(counter, &self.exit.ways()[route], self.exit.ways());
-            self.hand -= CounterSet::of(counter);
-            self.sheet.write(CounterSet::of(counter), route);
-            sent |= CounterSet::of(counter);
-        }
+        let wanting = self.allowed(route) & counters;
+        let (Some(gate), false) = (&mut self.gate, wanting.is_empty()) else { return CounterSet::EMPTY };
+        let sent = gate.pass(wanting, &self.exit.ways()[route], self.exit.ways());
+        self.hand -= sent;
+        self.sheet.write(sent, route);
         sent
     }
 }

@@ -1,7 +1,7 @@
 //! How boxes and columns stand if everyone marches straight on: quick summaries of what a player sees.
 
 use super::hunch::{COUNTERS, DOUBT, Hunch, STRENGTH};
-use super::{Front, Sight};
+use super::{Front, Sight, View};
 use crate::scenario::{Column, CounterSet, Domain, Place, Player, PlayerSet};
 use std::ops::BitOr;
 use wide::f32x4;
@@ -101,14 +101,11 @@ impl<const PLAIN: bool> Sight<'_, PLAIN> {
     pub fn glance_at_box(self, front: Front) -> Glance {
         let (game, own) =
             (self.game, self.backed(self.game.board[self.slot(front.place, self.seat())], front.domain, self.seat()));
-        if PLAIN || (self.players() == 2 && game.camps[self.rival().index()].face_up.is_empty()) {
+        if self.players() == 2 && self.narrow(game.camps[self.rival().index()].face_up).is_empty() {
             return self.glance(own, self.guess_at(front, self.rival()), 0.0);
         }
-        self.glance(
-            own,
-            game.book.priors.hunch(self.enemy_estimate(front)),
-            self.allied_estimate(front).strength as f32,
-        )
+        let (enemy, allied) = with_faces(*self, front);
+        self.glance(own, enemy, allied)
     }
 
     /// Whether the player has counters in the box below a front of this line, and whether the enemy has in either.
@@ -202,4 +199,10 @@ impl<const PLAIN: bool> Sight<'_, PLAIN> {
     pub fn apparent_strength(self, front: Front) -> f32 {
         self.guess_at(front, self.seat()).as_array()[STRENGTH] * self.game.book.priors.scale
     }
+}
+
+/// The enemy on a front and the allies' strength there, allowing for any counters on show.
+#[inline(never)]
+fn with_faces(view: View, front: Front) -> (Hunch, f32) {
+    (view.game.book.priors.hunch(view.enemy_estimate(front)), view.allied_estimate(front).strength as f32)
 }

@@ -29,7 +29,7 @@ impl Rulebook {
         battle: bool,
         shipped: bool,
     ) -> Vec<(CounterSet, i32)> {
-        let slot = self.scenario.matrix.index(from.place) * self.rosters.len() + player.index();
+        let slot = self.scenario.matrix.index(from.place) * self.scenario.sides.len() + player.index();
         let manner = Manner { battle, shipped: shipped && self.has_fleets && from.domain == Domain::Ground };
         let lines = to.line.index() - from.place.line.index();
         let ways = self.routes.out_of(slot, from.domain, manner, self.has_fleets).ways().iter();

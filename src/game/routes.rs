@@ -26,6 +26,12 @@ pub(super) struct Way {
 }
 
 impl Way {
+    /// Whether it is a forced march, a voyage or an embarkation.
+    #[inline(always)]
+    pub fn is_eventful(&self) -> bool {
+        self.steps < 1 || self.boards
+    }
+
     #[inline(always)]
     pub fn leads_from(&self, line: usize) -> Place {
         Place::new(line + usize::from(self.lines), self.column.index())
@@ -42,7 +48,7 @@ pub(super) struct Manner {
 pub(super) const NEAR: usize = 3;
 
 /// All the routes of a move that lead to one column.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Heading {
     /// The counters that may take at least one.
     pub able: CounterSet,
@@ -52,15 +58,22 @@ pub(crate) struct Heading {
     pub steps: [i8; 2],
     /// For 1 to 4 steps, a route that has them, or an index past the last.
     pub routes: [u16; 4],
+    /// Whether whoever may take the usual one may take them all, and nobody else any.
+    pub(super) is_uniform: bool,
 }
 
 impl Heading {
+    pub(super) const CLOSED: Heading =
+        Heading { able: CounterSet::EMPTY, lines: 0, steps: [1; 2], routes: [u16::MAX; 4], is_uniform: true };
+
     /// `allowed` gives the counters that may take each of the ways.
     pub(super) fn new(ways: &[Way], column: usize, allowed: impl Fn(usize) -> CounterSet) -> Self {
-        let mut heading = Heading { steps: [1; 2], routes: [u16::MAX; 4], ..Heading::default() };
-        for (route, way) in ways.iter().enumerate().rev() {
-            if way.column.index() == column && !allowed(route).is_empty() {
-                heading.able |= allowed(route);
+        let mut heading = Heading::CLOSED;
+        for (route, way) in ways.iter().enumerate().rev().filter(|(_, way)| way.column.index() == column) {
+            let allowed = allowed(route);
+            if !allowed.is_empty() {
+                heading.is_uniform &= !way.boards && (heading.able.is_empty() || heading.able == allowed);
+                heading.able |= allowed;
                 heading.steps = [heading.steps[0].min(way.steps), heading.steps[1].max(way.steps)];
                 if way.steps >= 1 || heading.lines == 0 {
                     heading.lines = way.lines;
@@ -70,16 +83,17 @@ impl Heading {
                 }
             }
         }
+        // Near the last line, only a forced march may fit.
+        heading.is_uniform &= heading.able.is_empty() || heading.routes[0] != u16::MAX;
         heading
     }
 }
 
 /// One player's ways out of one box in one manner, or onto the matrix.
 pub(super) struct Exit {
-    /// In order of lines, so that those that end on the matrix come first.
+    /// Those that end on the matrix, in order of lines. Most lines share theirs.
     ways: Arc<[Way]>,
-    pub fitting: usize,
-    /// The slots that the first ways lead to, and for any that don't fit, some slot.
+    /// The slots that the first ways lead to, and for any that it lacks, some slot.
     pub near: [usize; NEAR],
     /// Whether each of those is in another column.
     pub shifts: [bool; NEAR],
@@ -91,6 +105,8 @@ pub(super) struct Exit {
     pub unrestricted: CounterSet,
     /// Whether its ways are all among the near ones, and do nothing to a counter but move it.
     pub is_simple: bool,
+    /// Whether any of its ways is.
+    pub is_eventful: bool,
     /// To the left, straight on, and to the right.
     pub headings: [Heading; 3],
 }
@@ -107,17 +123,17 @@ impl Exit {
             shifts: std::array::from_fn(|route| open.get(route).is_some_and(|way| way.column != from.column)),
             unrestricted: open.iter().fold(CounterSet::ALL, |all, way| all & way.allowed),
             is_simple: !battle && fitting <= NEAR && open.iter().all(|way| way.steps == 1 && !way.boards),
+            is_eventful: open.iter().any(Way::is_eventful),
             headings: [0, 1, 2]
                 .map(|side| Heading::new(open, (column + side).wrapping_sub(1), |way| open[way].allowed)),
-            ways: Arc::clone(ways),
-            fitting,
+            ways: if fitting == ways.len() { Arc::clone(ways) } else { open.into() },
             base,
         }
     }
 
     #[inline(always)]
     pub fn ways(&self) -> &[Way] {
-        &self.ways[..self.fitting]
+        &self.ways
     }
 }
 

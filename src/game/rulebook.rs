@@ -8,14 +8,16 @@ use super::state::Troops;
 use super::strengths::BLOCK;
 use crate::battle::{Odds, Pools};
 use crate::scenario::{
-    Allocation, Column, CounterId, CounterSet, Domain, Kind, Matrix, Player, PlayerSet, Scenario, Side, Surface,
+    Allocation, Column, CounterId, CounterSet, Domain, Kind, MAX_PLAYERS, Matrix, Player, PlayerSet, Scenario, Side,
+    Surface,
 };
 use crate::sorting::Arrange;
 use std::cmp::Reverse;
 
 pub(crate) struct Rulebook {
     pub(super) scenario: Scenario,
-    pub(super) rosters: Vec<Roster>,
+    /// There is one for any player, so that no index needs a test.
+    rosters: [Roster; MAX_PLAYERS],
     /// Every player's counters at full strength, end to end.
     pub(super) muster: Vec<Troops>,
     pub(super) priors: Priors,
@@ -24,7 +26,9 @@ pub(crate) struct Rulebook {
     /// The battle model, if it is `odds` and every battle depends on the two armies' strengths and generals alone.
     pub(super) odds: Option<Odds>,
     pub(super) routes: Routes,
-    /// Two sides of at most 64 counters, with no fleets, limits, nations, invader, scouts, cards or replacements.
+    /// Two sides of at most 64 counters, with no fleets.
+    pub(super) is_duel: bool,
+    /// A duel with no limits, nations, invader, scouts, cards or replacements.
     pub(super) is_plain: bool,
     pub(super) has_fleets: bool,
     /// The columns in resolving order, with room for every bit of a set of boxes.
@@ -38,6 +42,7 @@ pub(crate) struct Rulebook {
 }
 
 /// One player's counters by what they are.
+#[derive(Default)]
 pub(super) struct Roster {
     /// Where its counters start in [`Rulebook::muster`].
     pub first: usize,
@@ -69,9 +74,9 @@ impl Rulebook {
     pub fn new(scenario: &Scenario) -> Self {
         let (matrix, sides) = (&scenario.matrix, &scenario.sides);
         let mut muster = Vec::new();
-        let mut rosters = Vec::new();
-        for side in sides {
-            rosters.push(Roster::new(scenario, side, muster.len()));
+        let mut rosters: [Roster; MAX_PLAYERS] = Default::default();
+        for (side, roster) in sides.iter().zip(&mut rosters) {
+            *roster = Roster::new(scenario, side, muster.len());
             muster.extend(side.counter_ids().map(|counter| side.force_of(counter)).map(|force| Troops {
                 figures: force.figures,
                 lost: Pools::default(),
@@ -87,6 +92,8 @@ impl Rulebook {
         let has_preliminaries = scenario.rules.diplomacy.is_some()
             || !scenario.deck.is_empty()
             || sides.iter().any(|side| side.replacements.is_some());
+        let is_duel =
+            sides.len() == 2 && !has_fleets && sides.iter().all(|side| side.counters.len() <= u64::BITS as usize);
         Rulebook {
             muster,
             priors: Priors::new(scenario, Rulebook::slots(scenario)),
@@ -97,12 +104,9 @@ impl Rulebook {
                 .div_ceil(BLOCK),
             odds: Odds::bare(&*scenario.model).filter(|_| scenario.terrain.is_none()),
             routes,
-            is_plain: sides.len() == 2
-                && !(has_fleets
-                    || has_preliminaries
-                    || scenario.rules.scouting
-                    || scenario.rules.home_territory.is_some())
-                && sides.iter().all(|side| side.counters.len() <= u64::BITS as usize)
+            is_duel,
+            is_plain: is_duel
+                && !(has_preliminaries || scenario.rules.scouting || scenario.rules.home_territory.is_some())
                 && rosters.iter().all(|roster| !roster.gated && roster.nationals.is_empty()),
             has_fleets,
             order: std::array::from_fn(|position| matrix.order.get(position).copied().unwrap_or_default()),
@@ -125,7 +129,12 @@ impl Rulebook {
 
     #[inline]
     pub(super) fn roster(&self, player: Player) -> &Roster {
-        &self.rosters[player.index()]
+        &self.rosters[player.index() % MAX_PLAYERS]
+    }
+
+    #[inline]
+    pub(super) fn rosters(&self) -> impl Iterator<Item = (Player, &Roster)> {
+        self.scenario.players().zip(&self.rosters)
     }
 
     #[inline]

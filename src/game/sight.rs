@@ -6,8 +6,8 @@ use crate::battle::Flag;
 use crate::scenario::{CounterSet, Domain, Kind, Place, Player, Points};
 use std::ops::Deref;
 
-/// As with the [`Umpire`](super::umpire::Umpire), `PLAIN` is for a [plain](super::Rulebook::is_plain) scenario, and
-/// lets the compiler drop all that such a game lacks. Estimates must be kept.
+/// `PLAIN` is for a [duel](super::Rulebook::is_duel), and lets the compiler drop all that one lacks, as with the
+/// [`Umpire`](super::umpire::Umpire). Estimates must be kept.
 #[derive(Clone, Copy)]
 pub(crate) struct Sight<'a, const PLAIN: bool>(View<'a>);
 
@@ -38,7 +38,7 @@ impl<'a> View<'a> {
     /// The plain form if it will do, and else the general one.
     #[inline(always)]
     pub(crate) fn sight(&self) -> SightForm<'a> {
-        if self.game.book.is_plain { SightForm::Plain(Sight(*self)) } else { SightForm::General(Sight(*self)) }
+        if self.game.book.is_duel { SightForm::Plain(Sight(*self)) } else { SightForm::General(Sight(*self)) }
     }
 
     #[inline(always)]
@@ -141,11 +141,15 @@ impl<'a, const PLAIN: bool> Sight<'a, PLAIN> {
     /// The routes to the column on the left (0), straight on (1) or to the right (2). Not for set-up.
     #[inline(always)]
     pub fn heading(self, moves: &Moves, side: usize) -> Heading {
-        match moves.from.filter(|_| !PLAIN && moves.is_limited()) {
+        match moves.from.filter(|_| moves.is_limited()) {
             None => {
                 Heading { able: self.narrow(moves.exit.headings[side].able) & moves.hand, ..moves.exit.headings[side] }
             }
-            Some(from) => moves.limited_heading((from.place.column.index() + side).wrapping_sub(1)),
+            Some(from) => {
+                std::hint::cold_path();
+                let heading = moves.limited_heading(from, side);
+                Heading { able: self.narrow(heading.able), ..heading }
+            }
         }
     }
 
@@ -162,7 +166,7 @@ impl<'a, const PLAIN: bool> Sight<'a, PLAIN> {
         while let Some(earlier) = route.checked_sub(1) {
             *route = earlier;
             let way = &moves.exit.ways()[earlier];
-            let allowed = hand & if PLAIN { way.allowed } else { moves.allowed(earlier) };
+            let allowed = hand & if moves.is_limited() { moves.allowed(earlier) } else { way.allowed };
             if !allowed.is_empty() {
                 return Some((way.leads_from(0), allowed));
             }

@@ -196,7 +196,7 @@ impl<'a> Game<'a> {
 
     pub fn outcome(&self) -> Outcome<'_> {
         let mut losses = [0; MAX_PLAYERS];
-        for (lost, roster) in losses.iter_mut().zip(&self.book.rosters) {
+        for (lost, (_, roster)) in losses.iter_mut().zip(self.book.rosters()) {
             let left: u32 =
                 self.troops[roster.first..roster.troops_end].iter().map(|troops| troops.figures.total()).sum();
             *lost = roster.figures.saturating_sub(left.into());
@@ -226,7 +226,7 @@ impl<'a> Game<'a> {
 
     #[inline]
     pub(super) fn player_count(&self) -> usize {
-        self.book.rosters.len()
+        self.book.scenario.sides.len()
     }
 
     #[inline]

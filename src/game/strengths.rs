@@ -52,7 +52,7 @@ impl Game<'_> {
     /// Brings every strength up to date, if estimates are kept.
     pub(super) fn weigh_armies(&mut self) {
         if self.estimates.are_kept() {
-            for (player, roster) in self.book.scenario.players().zip(&self.book.rosters) {
+            for (player, roster) in self.book.rosters() {
                 for counter in roster.combat.iter() {
                     self.strengths.note(player, counter, &self.troops[roster.first + counter.index()]);
                 }

@@ -2,7 +2,7 @@
 
 use super::{Event, Front, Game};
 use crate::battle::Flag;
-use crate::processor::{accelerated, baseline};
+use crate::processor::accelerated;
 use crate::scenario::{CounterSet, Domain, Player, PlayerSet};
 use std::ops::{Deref, DerefMut};
 
@@ -47,17 +47,13 @@ impl<'a, S, const PLAIN: bool> Umpire<'_, 'a, S, PLAIN> {
         Umpire { game: self.game, seats: self.seats, row: self.row }
     }
 
-    /// Runs a large step out of line, with the processor's newer instructions if the game is plain.
+    /// Runs a large step out of line, with the processor's newer instructions.
     #[inline(always)]
     pub fn quickly<T>(mut self, step: impl FnOnce(Umpire<'_, 'a, S, PLAIN>) -> T) -> T {
-        if PLAIN {
-            accelerated(
-                #[inline(always)]
-                move || step(self.deputy()),
-            )
-        } else {
-            baseline(move || step(self))
-        }
+        accelerated(
+            #[inline(always)]
+            move || step(self.deputy()),
+        )
     }
 
     /// The same set.

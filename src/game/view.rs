@@ -4,6 +4,7 @@ use super::hunch::{Hunch, each, times};
 use super::state::{Stage, Troops};
 use super::{BoxResult, Event, Face, Front, Game, Guess, Resolution};
 use crate::battle::Flag;
+use crate::processor::accelerated;
 use crate::scenario::briefing::Briefing;
 use crate::scenario::{
     Card, CounterId, CounterSet, Domain, Field, Force, Kind, Line, Matrix, Place, Player, PlayerSet, Points, Rules,
@@ -308,7 +309,7 @@ impl<'a> View<'a> {
     }
 
     /// Puts counters in order of strength, and then of their other merits.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn usefulness(&self, counter: CounterId) -> u64 {
         // Positive floats are in the order of their bits.
         let strength = self.game.troops(self.player, counter).weight().to_bits();
@@ -355,7 +356,7 @@ impl<'a> View<'a> {
     }
 
     /// Another player's counters on a front whose faces this one can see.
-    #[inline]
+    #[inline(always)]
     pub(super) fn shown(&self, front: Front, other: Player) -> CounterSet {
         if front.place.line != self.game.line {
             CounterSet::EMPTY
@@ -368,7 +369,19 @@ impl<'a> View<'a> {
         }
     }
 
+    #[inline]
     fn estimate_of(&self, players: PlayerSet, front: Front) -> Guess {
+        if players.is_empty() {
+            return Guess::default();
+        }
+        accelerated(
+            #[inline(always)]
+            || self.add_up_guesses(players, front),
+        )
+    }
+
+    #[inline(always)]
+    fn add_up_guesses(&self, players: PlayerSet, front: Front) -> Guess {
         let (game, mut sum) = (self.game, Hunch::ZERO);
         let mut certain = Guess::default();
         for player in players.iter() {

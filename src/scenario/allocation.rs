@@ -85,10 +85,10 @@ impl Allocation {
     pub fn openings(&self) -> [CounterSet; MAX_COLUMNS] {
         let mut reach = self.graph();
         for via in self.nodes() {
-            reach[via] |= 1 << via;
-            for from in self.nodes() {
-                reach[from] |= reach[via] * (reach[from] >> via & 1);
-            }
+            // All nodes at once is quicker than only those in use.
+            let onward = reach[via] | 1 << via;
+            reach.iter_mut().for_each(|reach| *reach |= onward & (*reach >> via & 1).wrapping_neg());
+            reach[via] = onward;
         }
         let mut openings = [CounterSet::EMPTY; MAX_COLUMNS];
         for (to, opening) in openings.iter_mut().enumerate().take(self.width) {

@@ -25,6 +25,7 @@ const HELD_CARD: f64 = 0.5;
 struct Theatre {
     present: PlayerSet,
     strength: [f64; MAX_PLAYERS],
+    total: f64,
     /// The points for every box left in the column, if each is won so.
     withdrawal: f64,
     unopposed: f64,
@@ -38,6 +39,8 @@ struct Prospects<'a> {
     friends: PlayerSet,
     /// By player, with secret points as far as they are known.
     points: [f64; MAX_PLAYERS],
+    /// The points to expect at the end if nobody switches.
+    loyal: [f64; MAX_PLAYERS],
 }
 
 pub(super) fn switches(view: &View, dice: &mut Dice) -> bool {
@@ -54,9 +57,12 @@ pub(super) fn gift(view: &View, gifts: &[Gift]) -> u32 {
     if prospects.temptation(giver) > 0.0 {
         return 0;
     }
-    let mut temptations = [0.0; MAX_PLAYERS];
-    prospects.everyone.iter().for_each(|player| temptations[player.index()] = prospects.temptation(player));
-    let worth = |to: Player, points| prospects.worth_of_bribe(to, temptations[to.index()], points);
+    // A player may be offered a point and several cards.
+    let mut temptations = [None; MAX_PLAYERS];
+    let mut worth = |to: Player, points| {
+        let temptation = *temptations[to.index()].get_or_insert_with(|| prospects.temptation(to));
+        prospects.worth_of_bribe(to, temptation, points)
+    };
     super::best(gifts.iter().map(|&gift| match gift {
         Gift::Point(to) => worth(to, 1.0),
         Gift::Card(to, card) => worth(to, secret_points(card)),
@@ -84,7 +90,8 @@ impl<'a> Prospects<'a> {
                 (view.line().index()..view.turns()).map(|line| Front { place: Place::new(line, column), domain });
             let all = |result| fronts.clone().map(|front| f64::from(view.worth(front, result))).sum();
             let (withdrawal, unopposed) = (all(BoxResult::Withdrawal), all(BoxResult::Unopposed));
-            let mut theatre = Theatre { present: PlayerSet::EMPTY, strength: [0.0; _], withdrawal, unopposed };
+            let mut theatre =
+                Theatre { present: PlayerSet::EMPTY, strength: [0.0; _], total: 0.0, withdrawal, unopposed };
             for front in coming_fronts(view, Column::new(column), domain) {
                 for player in everyone.iter().filter(|&player| view.count(front, player) > 0) {
                     theatre.present |= PlayerSet::of(player);
@@ -94,9 +101,11 @@ impl<'a> Prospects<'a> {
                     };
                 }
             }
+            theatre.total = theatre.strength_of(theatre.present);
             theatres.push(theatre);
         }
-        Prospects { view, theatres, everyone, friends, points }
+        let prospects = Prospects { view, theatres, everyone, friends, points, loyal: points };
+        Prospects { loyal: prospects.forecast(None, points), ..prospects }
     }
 
     /// How much a player would gain by switching, less what holds it back.
@@ -104,8 +113,8 @@ impl<'a> Prospects<'a> {
         let givers = self.view.gifts().iter().filter(|gift| gift.1 == player).map(|gift| gift.0);
         let pull = |giver| if self.friends.contains(giver) == self.friends.contains(player) { -1.0 } else { 1.0 };
         let goodwill = GOODWILL * givers.collect::<PlayerSet>().iter().map(pull).sum::<f64>();
-        let chance = |turncoat| self.chance(player, turncoat, self.points);
-        chance(Some(player)) - chance(None) - LOYALTY + goodwill
+        self.chance(player, Some(player), self.points) - self.chance_with(player, self.friends, &self.loyal) - LOYALTY
+            + goodwill
     }
 
     /// What the player gains if a gift worth these points tips the receiver, and less than nothing if it wouldn't.
@@ -127,16 +136,30 @@ impl<'a> Prospects<'a> {
     }
 
     /// A player's chance to come first, from these points, if `turncoat` switches.
-    fn chance(&self, player: Player, turncoat: Option<Player>, mut points: [f64; MAX_PLAYERS]) -> f64 {
+    fn chance(&self, player: Player, turncoat: Option<Player>, points: [f64; MAX_PLAYERS]) -> f64 {
+        self.chance_with(player, self.friends_after(turncoat), &self.forecast(turncoat, points))
+    }
+
+    fn friends_after(&self, turncoat: Option<Player>) -> PlayerSet {
         let turned = turncoat.map_or(PlayerSet::EMPTY, PlayerSet::of);
-        let friends = (self.friends - turned) | (turned - self.friends);
-        turned.iter().for_each(|turncoat| points[turncoat.index()] -= self.switch_cost());
+        (self.friends - turned) | (turned - self.friends)
+    }
+
+    /// The points to expect at the end, from these, if `turncoat` switches.
+    fn forecast(&self, turncoat: Option<Player>, mut points: [f64; MAX_PLAYERS]) -> [f64; MAX_PLAYERS] {
+        let friends = self.friends_after(turncoat);
+        turncoat.into_iter().for_each(|turncoat| points[turncoat.index()] -= self.switch_cost());
         for coalition in [friends, self.everyone - friends] {
-            for theatre in &self.theatres {
+            for theatre in self.theatres.iter().filter(|theatre| theatre.present.meets(coalition)) {
                 let earned = theatre.yield_to(coalition);
                 (coalition & theatre.present).iter().for_each(|member| points[member.index()] += earned);
             }
         }
+        points
+    }
+
+    /// A player's chance to come first, if `friends` are one coalition and these points are expected.
+    fn chance_with(&self, player: Player, friends: PlayerSet, points: &[f64; MAX_PLAYERS]) -> f64 {
         let turns_left = (self.view.turns() - self.view.line().index()) as f64;
         let ahead_of = |rival: Player, spread: f64| {
             let gap = (points[player.index()] - points[rival.index()]) / spread;
@@ -152,13 +175,16 @@ impl<'a> Prospects<'a> {
 }
 
 impl Theatre {
+    fn strength_of(&self, players: PlayerSet) -> f64 {
+        players.iter().map(|player| self.strength[player.index()]).sum()
+    }
+
     /// The points that a coalition's members here can expect.
     fn yield_to(&self, coalition: PlayerSet) -> f64 {
         if (self.present - coalition).is_empty() {
             return self.unopposed;
         }
-        let strength = |players: PlayerSet| players.iter().map(|player| self.strength[player.index()]).sum::<f64>();
-        let share = (strength(coalition) + 1.0) / (strength(self.present) + 2.0);
+        let share = (self.strength_of(coalition & self.present) + 1.0) / (self.total + 2.0);
         self.withdrawal * (0.65 + 3.0 * (share - 0.5)).clamp(0.1, 1.2)
     }
 }

@@ -34,7 +34,7 @@ impl Steady {
         let attrition = f32::from(turns_left > 1) * ATTRITION;
         let for_battle = stake.win + stands * contest.battle(strength) * (1.0 + attrition);
         let for_bluff = (1.0 - stands) * stake.win - stands * stake.rout;
-        if !PLAIN && self.may_be_exposed && strength == 0.0 && view.is_exposed(front) {
+        if self.may_be_exposed && strength == 0.0 && view.is_exposed(front) {
             return Order::fight_if(contest.armed == 0.0);
         }
         let case = f32::from_bits(select_unpredictable(strength > 0.0, for_battle.to_bits(), for_bluff.to_bits()));

@@ -7,7 +7,7 @@ use super::mind::{Mind, options};
 use super::weights::{Journal, LANES, Row, Topic};
 use crate::commander::sensible;
 use crate::dice::Dice;
-use crate::game::{Front, Gift, HORIZON, Question, Target, View};
+use crate::game::{Front, Gift, HORIZON, Question, Target, View, with_sight};
 use crate::scenario::{Card, Column, Domain, Place, PlayerSet};
 
 /// Before anything is learnt, the hand-written answer is the likeliest.
@@ -93,7 +93,7 @@ impl<J: Journal> Mind<'_, J> {
 
 /// The player's and the enemy's in a front's column, with the ground allowed for.
 fn strengths(view: &View, front: Front) -> (f32, f32) {
-    let seen = view.general_sight().glance_down_column(front, HORIZON);
+    let seen = with_sight!(view, |sight| sight.glance_down_column(front, HORIZON));
     (view.strength(seen.own) as f32 + seen.allied, seen.enemy / view.ground(front).advantage as f32)
 }
 

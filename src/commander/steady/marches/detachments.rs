@@ -74,13 +74,22 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
             return;
         }
         // One number sorts quicker than a pair.
-        let ranked = troops.iter().map(|counter| self.view.usefulness(counter) << 8 | counter.index() as u64);
-        let mut ranked: ArrayVec<_, MAX_COUNTERS> = ranked.collect();
+        let mut ranked = ArrayVec::<u64, MAX_COUNTERS>::new();
+        for counter in self.view.narrow(troops).iter() {
+            ranked.push(self.view.usefulness(counter) << 8 | counter.index() as u64);
+        }
         ranked.sort_unstable();
+        let pick = |part: usize| {
+            let rank = ((2 * part + 1) * ranked.len()) as u32 / (2 * count) as u32;
+            CounterId::new(usize::from(ranked[rank as usize] as u8))
+        };
+        if !moves.is_limited() {
+            moves.send((0..count).map(pick).collect(), route);
+            return;
+        }
         // The strongest go first, in case a limit leaves no room for the rest.
         for part in (0..count).rev() {
-            let counter = CounterId::new(usize::from(ranked[(2 * part + 1) * ranked.len() / (2 * count)] as u8));
-            moves.send(CounterSet::of(counter), route);
+            moves.send(CounterSet::of(pick(part)), route);
         }
     }
 

@@ -41,7 +41,14 @@ impl<const PLAIN: bool> March<'_, PLAIN> {
 /// The one of these counters that a battle would miss least.
 #[inline(always)]
 pub(in crate::commander::steady) fn least_useful(view: &View, counters: CounterSet) -> CounterSet {
-    let idle = (counters & view.all(Kind::Phony)).first().or((counters & view.all(Kind::General)).first());
-    let weakest = || counters.iter().min_by_key(|&counter| view.usefulness(counter));
-    idle.or_else(weakest).map_or(CounterSet::EMPTY, CounterSet::of)
+    let (phonies, generals) = (counters & view.all(Kind::Phony), counters & view.all(Kind::General));
+    if !(phonies | generals).is_empty() {
+        return if phonies.is_empty() { generals } else { phonies }.take(1);
+    }
+    weakest(view, counters)
+}
+
+#[inline(never)]
+fn weakest(view: &View, counters: CounterSet) -> CounterSet {
+    counters.iter().min_by_key(|&counter| view.usefulness(counter)).map_or(CounterSet::EMPTY, CounterSet::of)
 }
