@@ -76,21 +76,22 @@ fn is_filler(letter: char) -> bool {
     letter == ',' || letter.is_whitespace()
 }
 
-/// A slip counts too, so that it is refused. As part of a program's arguments it might never be noticed.
-fn is_meant_for_one(typed: &str, keys: &[&str]) -> bool {
-    let word = typed.trim().to_lowercase();
+/// A slip counts too, so that it is refused: among a program's arguments it might never be noticed. A path that goes
+/// on after the `=` is no slip.
+fn begins_option(text: &str, keys: &[&str]) -> bool {
+    let Some((typed, rest)) = text.split_once('=') else { return false };
+    let (word, is_path) = (typed.trim().to_lowercase(), rest.contains(['/', '\\']));
     let is_slip = |key: &&str| word.len() >= 4 && strsim::damerau_levenshtein(&word, key) <= 1 + key.len() / 7;
-    form::find(typed, keys).is_some() || keys.iter().any(is_slip)
+    form::find(typed, keys).is_some() || (!is_path && keys.iter().any(is_slip))
 }
 
 fn end_of_value(key: &str, text: &str, keys: &[&str]) -> usize {
-    let begins_option = |rest: &str| rest.split_once('=').is_some_and(|(key, _)| is_meant_for_one(key, keys));
     let mut quote = None;
     for (at, letter) in text.char_indices() {
         match letter {
             '\'' | '"' if key == "command" && quote.is_none() => quote = Some(letter),
             _ if quote == Some(letter) => quote = None,
-            ',' if quote.is_none() && (!FREE_TEXT.contains(&key) || begins_option(&text[at + 1..])) => return at,
+            ',' if quote.is_none() && (!FREE_TEXT.contains(&key) || begins_option(&text[at + 1..], keys)) => return at,
             _ => {}
         }
     }

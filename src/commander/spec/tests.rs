@@ -18,6 +18,7 @@ fn however_it_is_typed_a_commander_has_one_name() {
         ("trained:file=Bob's a,b=c.json,trainings=3", "trained:trainings=3,file=Bob's a,b=c.json"),
         ("trained:file=C:\\Games\\Policy.json", "trained:file=C:\\Games\\Policy.json"),
         ("exec:command=Bot --mix=1,2 -x,timeout=3", "exec:timeout=3,command=Bot --mix=1,2 -x"),
+        ("trained:file=x,tile=1/policy.json", "trained:file=x,tile=1/policy.json"),
         ("exec:command=bot 'a,blunder=1',bluff=never", "exec:bluff=never,command=bot 'a,blunder=1'"),
     ] {
         assert_eq!(typed.parse::<Spec>().unwrap().to_string(), canonical);
