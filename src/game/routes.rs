@@ -105,7 +105,7 @@ pub(super) struct Exit {
     pub unrestricted: CounterSet,
     /// Whether its ways are all among the near ones, and do nothing to a counter but move it.
     pub is_simple: bool,
-    /// Whether any of its ways is.
+    /// Whether any of its ways [is eventful](Way::is_eventful).
     pub is_eventful: bool,
     /// To the left, straight on, and to the right.
     pub headings: [Heading; 3],
@@ -117,13 +117,14 @@ impl Exit {
         let fitting = ways.partition_point(|way| line + usize::from(way.lines) < scenario.matrix.turns);
         let (open, base) = (&ways[..fitting], line * scenario.matrix.width() * scenario.sides.len() + player.index());
         let is_prompt_shift = |(_, way): &(u32, &Way)| way.column != from.column && way.steps <= 1;
+        let is_eventful = open.iter().any(Way::is_eventful);
         Exit {
             prompt_shifts: (0..u128::BITS).zip(open).filter(is_prompt_shift).map(|(route, _)| 1 << route).sum(),
             near: std::array::from_fn(|route| base + open.get(route).map_or(0, |way| way.offset.into())),
             shifts: std::array::from_fn(|route| open.get(route).is_some_and(|way| way.column != from.column)),
             unrestricted: open.iter().fold(CounterSet::ALL, |all, way| all & way.allowed),
-            is_simple: !battle && fitting <= NEAR && open.iter().all(|way| way.steps == 1 && !way.boards),
-            is_eventful: open.iter().any(Way::is_eventful),
+            is_simple: !battle && fitting <= NEAR && !is_eventful,
+            is_eventful,
             headings: [0, 1, 2]
                 .map(|side| Heading::new(open, (column + side).wrapping_sub(1), |way| open[way].allowed)),
             ways: if fitting == ways.len() { Arc::clone(ways) } else { open.into() },

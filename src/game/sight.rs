@@ -166,7 +166,7 @@ impl<'a, const PLAIN: bool> Sight<'a, PLAIN> {
         while let Some(earlier) = route.checked_sub(1) {
             *route = earlier;
             let way = &moves.exit.ways()[earlier];
-            let allowed = hand & if moves.is_limited() { moves.allowed(earlier) } else { way.allowed };
+            let allowed = hand & moves.allowed(earlier);
             if !allowed.is_empty() {
                 return Some((way.leads_from(0), allowed));
             }
