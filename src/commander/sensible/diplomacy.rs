@@ -113,8 +113,7 @@ impl<'a> Prospects<'a> {
         let givers = self.view.gifts().iter().filter(|gift| gift.1 == player).map(|gift| gift.0);
         let pull = |giver| if self.friends.contains(giver) == self.friends.contains(player) { -1.0 } else { 1.0 };
         let goodwill = GOODWILL * givers.collect::<PlayerSet>().iter().map(pull).sum::<f64>();
-        self.chance(player, Some(player), self.points) - self.chance_with(player, self.friends, &self.loyal) - LOYALTY
-            + goodwill
+        self.chance_as_scored(player, Some(player)) - self.chance_as_scored(player, None) - LOYALTY + goodwill
     }
 
     /// What the player gains if a gift worth these points tips the receiver, and less than nothing if it wouldn't.
@@ -128,7 +127,7 @@ impl<'a> Prospects<'a> {
         paid[giver.index()] -= worth;
         paid[to.index()] += worth;
         let (bribed, unbribed) = if is_friend { (None, Some(to)) } else { (Some(to), None) };
-        self.chance(giver, bribed, paid) - self.chance(giver, unbribed, self.points) - LOYALTY
+        self.chance(giver, bribed, paid) - self.chance_as_scored(giver, unbribed) - LOYALTY
     }
 
     fn switch_cost(&self) -> f64 {
@@ -138,6 +137,14 @@ impl<'a> Prospects<'a> {
     /// A player's chance to come first, from these points, if `turncoat` switches.
     fn chance(&self, player: Player, turncoat: Option<Player>, points: [f64; MAX_PLAYERS]) -> f64 {
         self.chance_with(player, self.friends_after(turncoat), &self.forecast(turncoat, points))
+    }
+
+    /// The same from the points as they stand.
+    fn chance_as_scored(&self, player: Player, turncoat: Option<Player>) -> f64 {
+        match turncoat {
+            None => self.chance_with(player, self.friends, &self.loyal),
+            Some(_) => self.chance(player, turncoat, self.points),
+        }
     }
 
     fn friends_after(&self, turncoat: Option<Player>) -> PlayerSet {
