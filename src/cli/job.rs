@@ -100,9 +100,9 @@ impl<S: Study> Asked<S> {
     }
 
     fn answer_part(self, shard: Option<Shard>) -> Result<(), Failure> {
-        let Asked { mut setup, mut study, terms } = self;
-        setup.disinherited = !S::INHERITS_COMMANDERS;
-        let mut brief = Brief::new(setup, terms, shard, &|scenario, commanders| study.appoint(scenario, commanders))?;
+        let Asked { setup, mut study, terms } = self;
+        let appoint: Appointer = &|scenario, commanders| study.appoint(scenario, commanders);
+        let mut brief = Brief::new(setup, terms, shard, S::INHERITS_COMMANDERS, appoint)?;
         brief.settings.play.scenario_text = S::REWRITES_SCENARIO.then(|| brief.settings.scenario.to_toml());
         if let Some(earlier) = brief.earlier.clone().filter(|earlier| earlier.command == S::NAME) {
             let repeats = is_untyped(&study);
@@ -138,13 +138,19 @@ struct Brief {
 }
 
 impl Brief {
-    fn new(setup: Setup, terms: Terms, shard: Option<Shard>, appoint: Appointer) -> Result<Self, Failure> {
+    fn new(
+        setup: Setup,
+        terms: Terms,
+        shard: Option<Shard>,
+        inherits_commanders: bool,
+        appoint: Appointer,
+    ) -> Result<Self, Failure> {
         let Terms { campaigns, precision, tolerance, output } = terms;
         let left = Checkpoint::latest_in(input::report_folder(&setup.scenario)).filter(|_| output.resume);
         let resumes_there = left.is_some() && output.out.is_none();
         // The folder may hold an earlier report too, with other orders than the work to be finished.
         let source = left.as_ref().filter(|_| resumes_there).map_or(setup.scenario.as_path(), Checkpoint::folder);
-        let (mut settings, earlier) = setup.resolve(source)?;
+        let (mut settings, earlier) = setup.resolve(source, inherits_commanders)?;
         appoint(&settings.scenario, &mut settings.commanders)?;
         let play = &mut settings.play;
         play.commanders = Settings::by_side(&settings.scenario, &settings.commanders);

@@ -27,9 +27,6 @@ pub(crate) struct Setup {
     /// Give a rough answer soon, with less training and fewer campaigns
     #[arg(long, help_heading = "Play")]
     quick: bool,
-    /// Whether to leave out a report folder's commanders.
-    #[arg(skip)]
-    pub(super) disinherited: bool,
 }
 
 /// A [`Setup`] with its files read, and a report folder's options filled in.
@@ -44,7 +41,7 @@ pub(super) struct Settings {
 impl Setup {
     /// For a command that leaves no report folder.
     pub fn with_lab<T>(&self, work: impl FnOnce(&Lab, &Scenario) -> Result<T, Failure>) -> Result<T, Failure> {
-        let (settings, earlier) = self.resolve(&self.scenario)?;
+        let (settings, earlier) = self.resolve(&self.scenario, true)?;
         let mut desk = Desk::new();
         let trainings = earlier.as_ref().and_then(|earlier| earlier.trainings);
         desk.recorded = earlier.map(|earlier| earlier.checksums_of_inputs()).unwrap_or_default();
@@ -52,13 +49,16 @@ impl Setup {
     }
 
     /// Also gives the orders of the report that `source` names, if it names one. That is usually SCENARIO.
-    pub(super) fn resolve(&self, source: &Path) -> Result<(Settings, Option<Manifest>), Failure> {
+    pub(super) fn resolve(
+        &self,
+        source: &Path,
+        inherits_commanders: bool,
+    ) -> Result<(Settings, Option<Manifest>), Failure> {
         let (scenario, earlier) = (input::scenario(source, &self.set)?, input::report_at(source)?);
         let before = earlier.as_ref().and_then(|earlier| earlier.play.as_ref());
-        let mut commanders = Vec::new();
+        let (bequest, mut commanders) = (before.filter(|_| inherits_commanders), Vec::new());
         for (side, typed) in scenario.sides.iter().zip(typed_commanders(&scenario, &self.commander)?) {
-            commanders
-                .push(typed.map_or_else(|| inherited_commander(before.filter(|_| !self.disinherited), &side.key), Ok)?);
+            commanders.push(typed.map_or_else(|| inherited_commander(bequest, &side.key), Ok)?);
         }
         let set = before.into_iter().flat_map(|play| play.set.clone()).chain(self.set.iter().map(Change::to_string));
         let play = Play {
