@@ -122,6 +122,18 @@ impl Game<'_> {
         }
     }
 
+    /// Makes this a one-turn campaign that is over, in which boxes came out so, in this order, for as long as it lasted.
+    pub fn end_with(&mut self, results: &[Resolution]) {
+        self.reset(self.luck);
+        for result in results {
+            result.scorers.iter().for_each(|player| self.points[player.index()] += result.award);
+            if self.book.scenario.victory.check == VictoryCheck::Box && self.check_target().is_err() {
+                return;
+            }
+        }
+        self.end_after_last_line();
+    }
+
     fn leaders(&self) -> PlayerSet {
         let points = &self.points[..self.player_count()];
         let most = points.iter().max();

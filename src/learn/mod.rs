@@ -17,6 +17,7 @@ mod notebook;
 mod primer;
 mod pupil;
 mod school;
+mod solve;
 #[cfg(test)]
 mod tests;
 mod train;

@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, Mutex};
 
 /// Blue has one strong counter and Red two weak ones, with a phony each, for one turn in two columns.
-const TINY: &str = "
+pub(super) const TINY: &str = "
     format = 1
     name = 'Tiny'
     matrix = { turns = 1, columns = ['West', 'East'] }
@@ -20,16 +20,21 @@ const TINY: &str = "
     sides.blue = { phonies = 1, forces.line = { figures = 150 } }
     sides.red = { phonies = 1, forces.line = { count = 2, figures = 60 } }";
 /// By linear programming: Blue's score at equilibrium, and each side's with its best answer to `random`.
-const EQUILIBRIUM: f64 = 0.617356;
+pub(super) const EQUILIBRIUM: f64 = 0.617356;
 const BEST_ANSWERS: [f64; 2] = [0.839577, 0.872710];
 
 pub(super) fn standard() -> Scenario {
     Scenario::built_in("standard").unwrap()
 }
 
+/// The same game. The solver won't take on scouting, though nobody has any scouts.
+fn unsolvable() -> Scenario {
+    Scenario::from_toml(TINY).unwrap().set("rules.scouting", "true").unwrap()
+}
+
 /// One box more than a tiny game has.
 fn small() -> Scenario {
-    Scenario::from_toml(&TINY.replace("['West', 'East']", "['A', 'B', 'C', 'D', 'E']")).unwrap()
+    unsolvable().set("matrix.columns", "['A', 'B', 'C', 'D', 'E']").unwrap()
 }
 
 pub(super) fn named(spec: &str) -> Arc<dyn Recruiter> {
@@ -74,9 +79,21 @@ fn challenge(scenario: &Scenario, rival: &Arc<dyn Recruiter>, seat: usize, campa
 #[test]
 fn a_tiny_game_is_learnt_to_its_equilibrium() {
     let tiny = Scenario::from_toml(TINY).unwrap();
-    let both = trained(vec![learnt(&tiny, 250_000, 1)]);
-    let blue = score(&tiny, [both.clone(), both], 40_000);
-    assert!((blue - EQUILIBRIUM).abs() < 0.02, "{blue}");
+    for (scenario, budget, is_solved) in [(unsolvable(), 250_000, false), (tiny, 20_000, true)] {
+        let policy = learnt(&scenario, budget, 1);
+        assert!(policy.sides.iter().all(|lore| lore.solution.is_some() == is_solved));
+        let both = trained(vec![policy]);
+        let blue = score(&scenario, [both.clone(), both], 40_000);
+        assert!((blue - EQUILIBRIUM).abs() < 0.02, "{blue}");
+    }
+}
+
+#[test]
+fn a_solution_is_not_handed_on_to_a_game_that_it_does_not_solve() {
+    let tiny = Scenario::from_toml(TINY).unwrap();
+    let (solved, longer) = (learnt(&tiny, 1000, 1), tiny.with("matrix.turns", 2).unwrap());
+    assert!(solved.sides.iter().all(|lore| lore.solution.is_some()));
+    assert!(train(&longer, Some(&solved), 300, lot(1), &()).unwrap().sides.iter().all(|lore| lore.solution.is_none()));
 }
 
 #[test]
@@ -195,7 +212,7 @@ impl Watch for Timekeeper {
 #[test]
 fn a_training_goes_on_from_its_bookmark_as_if_never_stopped() {
     // Each size of game has a method of its own, with other things to remember.
-    for scenario in [Scenario::from_toml(TINY).unwrap(), small(), standard()] {
+    for scenario in [unsolvable(), small(), standard()] {
         let watch = Timekeeper::default();
         let spell = || {
             watch.left.store(2800, Ordering::Relaxed);

@@ -6,6 +6,7 @@ use super::exam::worst_lapse;
 use super::method::Method;
 use super::primer::primer;
 use super::school::{School, Seat};
+use super::solve::Puzzle;
 use super::watch::Watch;
 use crate::commander::trained::{Lore, Size};
 use crate::commander::{Policy, trained};
@@ -15,13 +16,14 @@ use crate::sim::Halt;
 use std::sync::Arc;
 
 /// Changes whenever the same inputs would give another policy.
-pub(crate) const VERSION: u32 = 14;
+pub(crate) const VERSION: u32 = 15;
 pub(crate) const DEFAULT_TRAININGS: usize = 8;
 pub(crate) const DEFAULT_BUDGET: u64 = 50_000;
 pub(crate) const ADAPT_BUDGET: u64 = 10_000;
 /// Long enough to adapt at the full pace of self-play, which can find new plans where a gentle course can't.
 pub(crate) const LONG_ADAPT_BUDGET: u64 = 25_000;
 
+const TINY_BUDGET: u64 = 1_000_000;
 /// In a tiny game each further counter multiplies the orders of set-up, which are learnt one by one.
 const FEW_COUNTERS: usize = 5;
 
@@ -33,9 +35,12 @@ const FAILING_GAIN: f64 = 0.1;
 
 /// The campaigns in one training, unless the user says. Those of smaller games are quick, and the primer is less help.
 pub(crate) fn usual_budget(scenario: &Scenario) -> u64 {
+    if let Some(puzzle) = Puzzle::of(scenario) {
+        return (puzzle.usual_budget() * 4 / 3).next_multiple_of(TINY_BUDGET);
+    }
     match Size::of(scenario) {
-        Size::Tiny if scenario.counters() <= FEW_COUNTERS => 1_000_000,
-        Size::Tiny => 3_000_000,
+        Size::Tiny if scenario.counters() <= FEW_COUNTERS => TINY_BUDGET,
+        Size::Tiny => 3 * TINY_BUDGET,
         Size::Small => 400_000,
         Size::Full => DEFAULT_BUDGET,
     }
@@ -59,20 +64,45 @@ pub(crate) struct Lot {
     pub training: usize,
 }
 
+impl Lot {
+    fn key(self) -> Key {
+        self.luck.with(self.training as u64)
+    }
+}
+
 /// Learns from so many campaigns, on one thread. `None` if the watch stopped it.
 pub(crate) fn train(
     scenario: &Scenario,
     start: Option<&Policy>,
     campaigns: u64,
-    Lot { luck, training }: Lot,
+    lot: Lot,
     watch: &dyn Watch,
 ) -> Option<Policy> {
-    let (scenario, key) = (&distil::for_training(scenario), luck.with(training as u64));
+    let scenario = &distil::for_training(scenario);
+    // A solution is silent off its own paths, so a quarter of the budget still goes on learning by trial.
+    let solving = campaigns - campaigns / 4;
+    let Some(puzzle) = Puzzle::of(scenario).filter(|puzzle| puzzle.is_affordable(solving)) else {
+        return learn_by_trial(scenario, start, campaigns, lot, watch);
+    };
+    let mut policy = learn_by_trial(scenario, start, campaigns - solving, lot, watch)?;
+    let solutions = puzzle.solve(solving, lot.key().named("solve"), watch)?;
+    policy.sides.iter_mut().zip(solutions).for_each(|(lore, solution)| lore.solution = Some(solution));
+    Some(policy)
+}
+
+fn learn_by_trial(
+    scenario: &Scenario,
+    start: Option<&Policy>,
+    campaigns: u64,
+    lot: Lot,
+    watch: &dyn Watch,
+) -> Option<Policy> {
+    let key = lot.key();
     let start = start.filter(|policy| policy.can_start(scenario));
     let gently = start.is_some() && campaigns < LONG_ADAPT_BUDGET;
     let lore = match start {
         Some(policy) => policy.sides.clone(),
-        None => vec![primer(scenario, training); scenario.sides.len()],
+        None => vec![primer(scenario, lot.training); scenario.sides.len()],
     };
     // A side may not learn what it may not know, so each that is kept from a secret goes to a school of its own.
     let kept_in_the_dark: Vec<_> = scenario.players().filter(|&player| scenario.has_secrets_from(player)).collect();

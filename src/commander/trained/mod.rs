@@ -14,6 +14,7 @@ mod policy;
 mod prospects;
 mod shifting;
 mod size;
+mod solution;
 mod stack;
 mod weights;
 mod window;
@@ -24,12 +25,14 @@ pub(crate) use mind::{ATTENTION, Mind};
 pub(crate) use placing::placement_rows;
 pub(crate) use policy::{JUDGE_NET_ROWS, JUDGE_WEIGHTS, Lore, Policy};
 pub(crate) use size::Size;
+pub(crate) use solution::{Choice, Juncture, Placement, Solution};
 pub(crate) use weights::{CHALLENGER_ROWS, DOUBLING, Group, HEAVIEST, Journal, LANES, Row, Topic};
 
 use super::{Commander, Recruiter};
 use crate::dice::Dice;
 use crate::game::{Attention, Foul, Front, Moves, Order, Question, View, with_sight};
 use crate::scenario::{Player, Scenario};
+use solution::Solved;
 use std::sync::Arc;
 
 impl<J: Journal> Mind<'_, J> {
@@ -104,7 +107,12 @@ impl Recruiter for Graduates {
             let (made, needed) = (policy.sides.len(), scenario.sides.len());
             return Err(Foul::new(format!("the policy is for {made} sides, but the scenario has {needed}")));
         }
-        Ok(Box::new(Trained { policy, seat: teacher, briefing: Briefing::new(scenario, seat) }))
+        let solution = policy.sides[teacher.index()].solution.clone();
+        let learnt = Trained { policy, seat: teacher, briefing: Briefing::new(scenario, seat) };
+        Ok(match solution {
+            Some(solution) => Box::new(Solved { solution, learnt }),
+            None => Box::new(learnt),
+        })
     }
 
     fn trainings(&self) -> usize {

@@ -2,6 +2,7 @@
 
 use super::net::{NEURONS, Net, Neurons, STRONGEST};
 use super::size::Size;
+use super::solution::Solution;
 use super::weights::{HEAVIEST, LANES, POLICY_ROWS, Row};
 use crate::scenario::Scenario;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -39,6 +40,8 @@ pub(crate) struct Lore {
     pub judge: Vec<i16>,
     /// A tiny game, or one of more than two sides, is judged without one.
     pub judge_net: Option<Vec<Neurons>>,
+    /// For a game that was solved. It overrules the network and the table.
+    pub solution: Option<Solution>,
 }
 
 impl Lore {
@@ -49,7 +52,8 @@ impl Lore {
 
     /// Any network, and nothing else learnt.
     pub fn of(net: Option<Net>) -> Self {
-        Lore { net, table: vec![[0; LANES]; POLICY_ROWS], judge: vec![0; JUDGE_WEIGHTS], judge_net: None }
+        let (table, judge) = (vec![[0; LANES]; POLICY_ROWS], vec![0; JUDGE_WEIGHTS]);
+        Lore { net, table, judge, judge_net: None, solution: None }
     }
 }
 
@@ -65,6 +69,8 @@ struct Stored {
     /// As `net`, but it may be left out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     judge_net: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    solution: Option<Solution>,
 }
 
 fn encode(rows: &[Neurons]) -> String {
@@ -119,6 +125,7 @@ impl From<Lore> for Stored {
             table: pack(lore.table.as_flattened()),
             judge: pack(&lore.judge),
             judge_net: lore.judge_net.as_deref().map(encode),
+            solution: lore.solution,
         }
     }
 }
@@ -131,7 +138,8 @@ impl TryFrom<Stored> for Lore {
         let judge = unpack(&stored.judge, JUDGE_WEIGHTS, i16::MAX)?;
         let net = stored.net.as_deref().map(decode).transpose()?.map(Net);
         let judge_net = stored.judge_net.as_deref().map(decode::<JUDGE_NET_ROWS>).transpose()?;
-        Ok(Lore { net, table: table.as_chunks().0.to_vec(), judge, judge_net: judge_net.map(|rows| rows.to_vec()) })
+        let (table, judge_net) = (table.as_chunks().0.to_vec(), judge_net.map(|rows| rows.to_vec()));
+        Ok(Lore { net, table, judge, judge_net, solution: stored.solution })
     }
 }
 
