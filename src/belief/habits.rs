@@ -63,7 +63,7 @@ impl Habits {
         for (group, tally) in trail.groups.iter().zip(&truth.tallies) {
             self.note_stack(group, tally.armed, tally.generals);
             if let Some((order, facing)) = group.order {
-                self.note(order_cue(group, tally.armed, facing), usize::from(order == Order::Fight), 1.0);
+                self.note(order_cue(group, tally.troops, facing), usize::from(order == Order::Fight), 1.0);
             }
         }
         let is_armed =

@@ -1,6 +1,6 @@
 //! One counter followed along some steps of a trail, and how often it fails to fit them.
 
-use super::trail::{Act, Arrival, GroupId, Loss, StepId, Trail};
+use super::trail::{Act, Arrival, GroupId, Loss, Shown, StepId, Trail};
 use crate::battle::Pools;
 use crate::game::{Face, Piece, Rulebook};
 use crate::scenario::{CounterId, CounterSet, Force, Kind, Player, Side};
@@ -48,6 +48,8 @@ pub(super) struct Marcher {
     pub replaced: u32,
     /// How often it has been seen with another quality than before.
     pub surprises: u32,
+    /// The stack in which a card left it no figures, or from which one took it, before the orders.
+    pub emptied_in: Option<GroupId>,
     /// Whether its figures follow from the record.
     exact: bool,
     /// Whether it may have had replacements since they last did.
@@ -69,6 +71,7 @@ impl Marcher {
             last_seen: None,
             replaced: 0,
             surprises: 0,
+            emptied_in: None,
             exact: trail.whole && !army.side.secret_army,
             may_grow: false,
         }
@@ -126,6 +129,7 @@ impl Marcher {
             Act::Detach(allowed) => {
                 self.expect(army.side.secret_army || allowed.contains(self.counter), WRONG_COUNTER);
                 self.expect(self.kind != Some(Kind::General), WRONG_COUNTER);
+                self.note_emptied();
                 self.piece.figures = Pools::default();
                 self.arrive(army, trail, None);
             }
@@ -139,10 +143,13 @@ impl Marcher {
             }
             Act::Disband => {
                 // A forced march recovers nothing, and can cost a counter the last figure of each pool.
-                let marched_to_death =
-                    army.book.scenario().rules.forced_march.is_some() && self.piece.figures.total() <= 2;
+                let may_hurry = army.book.scenario().rules.forced_march.is_some();
+                let marched_to_death = may_hurry && self.piece.figures.total() <= 2;
                 self.expect(self.may_fight(), WRONG_COUNTER);
                 self.expect(!self.exact || marched_to_death || self.after_move(army, 1).total() == 0, WRONG_COUNTER);
+                if !may_hurry && self.at.is_some_and(|at| trail.groups[at.stack].shown != Shown::Everything) {
+                    self.note_emptied();
+                }
                 self.piece.figures = Pools::default();
                 self.arrive(army, trail, None);
             }
@@ -216,6 +223,14 @@ impl Marcher {
             }
         };
         self.piece.figures = figures.minus(lost);
+        if matches!(loss, Loss::Disaster { .. }) && self.exact && !self.may_grow && self.piece.figures.total() == 0 {
+            self.note_emptied();
+        }
+    }
+
+    #[inline]
+    fn note_emptied(&mut self) {
+        self.emptied_in = self.at.map(|at| at.stack);
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use super::{Army, Chain, Habits, Imagination, Trail};
 use crate::commander::tests::scenarios::random_scenario;
 use crate::commander::{Spec, Table, trained};
 use crate::dice::Dice;
-use crate::game::{Attention, Event, Foul, Front, Game, Luck, Moves, Order, Question, Rulebook, Seats, View};
+use crate::game::{Attention, BoxResult, Event, Foul, Front, Game, Luck, Moves, Order, Question, Rulebook, Seats, View};
 use crate::scenario::{Card, CounterSet, Domain, Kind, Line, Place, Player, PlayerSet, Scenario};
 use std::sync::Arc;
 
@@ -273,4 +273,40 @@ fn only_a_card_that_names_its_turn_explains_a_counter_put_on_a_later_line() {
         assert!(worlds.iter().all(|world| figures_of_red(world) == figures_of_red(game)));
     });
     assert!(guards > 0);
+}
+
+#[test]
+fn a_counter_that_a_card_emptied_or_took_away_is_not_the_troops_that_held_a_box() {
+    let [blue, red] = [0, 1].map(Player::new);
+    for cards in [
+        "flood = { kind = 'disaster', victim = 'drawer', count = 9 }",
+        "recall = { kind = 'detachment', count = 9 }\nrumour = { kind = 'detachment', phony = true, count = 9 }",
+    ] {
+        let scenario = Scenario::from_toml(&format!(
+            "format = 1\nname = 'A'\nmatrix = {{ turns = 3, columns = ['A', 'B', 'C'] }}\nvictory.target = 99
+            rules.phonies_score = false\nsides.blue.forces.foot.figures = 100
+            sides.red = {{ phonies = 3, forces.foot.figures = 100, forces.picket.figures = 1 }}\n[cards]\n{cards}"
+        ))
+        .unwrap();
+        let book = Rulebook::new(&scenario);
+        let (mut game, mut dice, mut held) = (Game::new(&book), Dice::seeded(1), 0);
+        game.keep_events();
+        for campaign in 0..200 {
+            game.reset(Luck::new(1, campaign));
+            table(&scenario, "random").play_until(&mut game, Line::new(1)).unwrap();
+            let view = game.view(blue);
+            let trail = &read(&book, &view, &view.record().collect::<Vec<_>>(), PlayerSet::of(red)).trails[0];
+            let mut chain = Chain::new(Army::new(&book, red), trail, &mut dice);
+            chain.mend(&mut dice);
+            chain.wander(6, &mut dice);
+            let unopposed = view.resolutions().iter().filter(|settled| settled.result == BoxResult::Unopposed);
+            for settled in unopposed.filter(|settled| settled.scorers.contains(red)) {
+                let mut troops = chain.marchers().filter(|marcher| marcher.piece.figures.total() > 0);
+                let was_there = |counter| chain.fronts_of(counter).any(|front| front.place == settled.place);
+                assert!(troops.any(|marcher| was_there(marcher.counter)), "campaign {campaign} with {cards}");
+                held += 1;
+            }
+        }
+        assert!(held > 0);
+    }
 }

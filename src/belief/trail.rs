@@ -29,6 +29,8 @@ pub(super) struct Group {
     /// Bounds on how many are combat counters.
     pub least_armed: usize,
     pub most_armed: usize,
+    /// Whether a box's result showed that it had troops at the orders.
+    pub had_troops: bool,
     pub least_scouts: u32,
     pub shown: Shown,
     /// The turn at whose start these counters were the whole stack, if habits are to be judged by that.
@@ -56,6 +58,7 @@ impl Group {
             backs: 0,
             least_armed: 0,
             most_armed: usize::MAX,
+            had_troops: false,
             least_scouts: 0,
             shown: Shown::Nothing,
             opening: None,

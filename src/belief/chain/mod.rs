@@ -42,6 +42,8 @@ struct Thread {
     armed: bool,
     general: bool,
     scouting: bool,
+    /// The stack in which it was a combat counter, but no troops by the time of the orders.
+    emptied_in: Option<GroupId>,
     /// Its groups, and the scouts that it brought to each.
     groups: Vec<(GroupId, u32)>,
 }
@@ -49,13 +51,17 @@ struct Thread {
 impl Thread {
     #[inline]
     fn counts_like(&self, other: &Thread) -> bool {
-        (self.armed, self.general) == (other.armed, other.general) && !self.scouting && !other.scouting
+        let is_plain = |thread: &Thread| !thread.scouting && thread.emptied_in.is_none();
+        (self.armed, self.general) == (other.armed, other.general) && is_plain(self) && is_plain(other)
     }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Tally {
+    /// The combat counters that came.
     pub armed: usize,
+    /// Those of them that were still troops at the orders.
+    pub troops: usize,
     pub generals: usize,
     scouts: u64,
 }
@@ -64,12 +70,14 @@ impl Tally {
     #[inline]
     fn faults(&self, group: &Group) -> i64 {
         let astray = group.least_armed.saturating_sub(self.armed) + self.armed.saturating_sub(group.most_armed);
-        astray as i64 + i64::from(self.scouts < group.least_scouts.into())
+        astray as i64
+            + i64::from(group.had_troops && self.troops == 0)
+            + i64::from(self.scouts < group.least_scouts.into())
     }
 
     #[inline]
     fn weight(&self, group: &Group) -> f32 {
-        group.weights.get(self.armed).map_or(0.0, |weights| weights[usize::from(self.generals > 0)])
+        group.weights.get(self.troops).map_or(0.0, |weights| weights[usize::from(self.generals > 0)])
     }
 }
 
@@ -282,6 +290,7 @@ impl<'a> Chain<'a> {
         }
         (thread.faults, thread.doubtful, thread.armed) = (marcher.faults, doubtful, marcher.may_fight());
         (thread.general, thread.scouting) = (marcher.kind == Some(Kind::General), force.scouts > 0);
+        thread.emptied_in = marcher.emptied_in.filter(|_| thread.armed);
         thread.lean = if thread.armed { lean } else { 0.0 };
         true
     }
@@ -293,8 +302,10 @@ fn count(trail: &Trail, tallies: &mut [Tally], thread: &Thread, adding: bool) ->
     let sign: i64 = if adding { 1 } else { -1 };
     let (mut faults, mut weight) = (0, sign as f32 * thread.lean);
     for &(group, scouts) in thread.groups.iter().filter(|group| thread.armed || thread.general || group.1 > 0) {
+        let (troops, scouts) = if thread.emptied_in == Some(group) { (false, 0) } else { (thread.armed, scouts) };
         let (before, tally, group) = (tallies[group], &mut tallies[group], &trail.groups[group]);
         tally.armed = tally.armed.wrapping_add_signed(sign as isize * isize::from(thread.armed));
+        tally.troops = tally.troops.wrapping_add_signed(sign as isize * isize::from(troops));
         tally.generals = tally.generals.wrapping_add_signed(sign as isize * isize::from(thread.general));
         tally.scouts = tally.scouts.wrapping_add_signed(sign * i64::from(scouts));
         faults += tally.faults(group) - before.faults(group);

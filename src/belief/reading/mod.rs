@@ -221,7 +221,7 @@ impl<'a> Reader<'a> {
             if armed == Some(false) {
                 self.present(front, flag).iter().for_each(|player| self.trackers[player.index()].had_no_troops(front));
             } else if let (Some(true), Some(tracker)) = (armed, self.alone(front, flag)) {
-                tracker.stack(front).least_armed = 1;
+                tracker.stack(front).had_troops = true;
             }
             if settled.result.is_battle() && rules.sinking && surface == Surface::Water {
                 let ([brought, lost], aboard) = (self.tolls[flag.index()], Front { place, domain: Domain::Ground });
