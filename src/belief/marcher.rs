@@ -15,13 +15,15 @@ pub(crate) struct Army<'a> {
     pub(super) book: &'a Rulebook,
     pub(super) player: Player,
     pub(super) side: &'a Side,
+    /// Those whose cards are taken to have raised another side's counters.
+    pub(super) forestalled: CounterSet,
     /// Whether imagined counters are whatever they are first seen to be.
     blank: bool,
 }
 
 impl<'a> Army<'a> {
     pub fn new(book: &'a Rulebook, player: Player) -> Self {
-        Army { book, player, side: book.scenario().side(player), blank: false }
+        Army { book, player, side: book.scenario().side(player), forestalled: CounterSet::EMPTY, blank: false }
     }
 
     /// The same army, with nothing assumed of its imagined counters but their backs.
@@ -99,7 +101,7 @@ impl Marcher {
             Act::Wait => {}
             Act::Absent(allowed) => self.must_be_among(*allowed),
             Act::Enter { allowed, arrival, .. } => {
-                self.must_be_among(*allowed);
+                self.must_be_among(*allowed - army.forestalled);
                 self.arrive(army, trail, Some(*arrival));
             }
             Act::Seen { face, turned_up } => {

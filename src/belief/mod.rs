@@ -9,6 +9,7 @@ mod deal;
 mod habits;
 mod marcher;
 mod reading;
+mod rivals;
 mod secret_army;
 mod sightings;
 #[cfg(test)]

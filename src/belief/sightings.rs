@@ -3,8 +3,8 @@
 use super::chain::Chain;
 use super::marcher::{Army, Marcher};
 use super::reading::read;
+use super::rivals::threaded;
 use super::trail::{Act, GroupId, Shown, Trail};
-use super::worlds::threaded;
 use crate::battle::Pools;
 use crate::dice::Dice;
 use crate::game::{Event, Piece, Rulebook, View};
@@ -36,7 +36,8 @@ pub(crate) fn sightings(
 ) -> Vec<Sighting> {
     let trail = &read(book, view, events, PlayerSet::of(player)).trails[0];
     let named = trail.steps.first().is_some_and(|step| step.counter.is_some());
-    let chain = if named { Chain::new(Army::new(book, player), trail, dice) } else { threaded(book, trail, dice) };
+    let army = Army::new(book, player);
+    let chain = if named { Chain::new(army, trail, dice) } else { threaded(army, trail, dice) };
     let pieces = chain.holdings(view.line(), dice).pieces;
     let sighting = |marcher: Marcher| {
         let (last_seen, counter) = (marcher.last_seen?, marcher.counter);

@@ -1,12 +1,14 @@
 //! Worlds are sampled at the decisions of real campaigns, and held against the truth.
 
 use super::reading::read;
-use super::worlds::threaded;
+use super::rivals::threaded;
 use super::{Army, Chain, Habits, Imagination, Trail};
 use crate::commander::tests::scenarios::random_scenario;
 use crate::commander::{Spec, Table, trained};
 use crate::dice::Dice;
-use crate::game::{Attention, BoxResult, Event, Foul, Front, Game, Luck, Moves, Order, Question, Rulebook, Seats, View};
+use crate::game::{
+    Attention, BoxResult, Event, Foul, Front, Game, Luck, Moves, Order, Question, Rulebook, Seats, View,
+};
 use crate::scenario::{Card, CounterSet, Domain, Kind, Line, Place, Player, PlayerSet, Scenario};
 use std::sync::Arc;
 
@@ -148,7 +150,7 @@ fn a_long_record_of_many_shifts_and_battles_is_almost_always_threaded() {
             let view = game.view(viewer);
             let trail = &read(&book, &view, &view.record().collect::<Vec<_>>(), PlayerSet::of(enemy)).trails[0];
             tried += 1;
-            failed += usize::from(!threaded(&book, trail, &mut dice).is_consistent());
+            failed += usize::from(!threaded(Army::new(&book, enemy), trail, &mut dice).is_consistent());
         }
     }
     assert!(tried > 300 && failed * 300 <= tried, "{failed} of {tried}");
@@ -309,4 +311,40 @@ fn a_counter_that_a_card_emptied_or_took_away_is_not_the_troops_that_held_a_box(
         }
         assert!(held > 0);
     }
+}
+
+#[test]
+fn one_card_never_raises_counters_for_two_sides() {
+    let scenario = Scenario::from_toml(
+        "format = 1\nname = 'A'\nmatrix = { turns = 4, columns = ['A', 'B', 'C'] }
+        sides.blue = { coalition = 'west', forces.foot.figures = 100 }
+        sides.red = { coalition = 'east', forces.foot.figures = 100 }
+        sides.grey = { coalition = 'east', forces.foot.figures = 100 }
+        [cards]
+        guard = { kind = 'reinforcement', figures = 900 }
+        early = { kind = 'reinforcement', figures = 300, turn = 2 }
+        levy = { kind = 'reinforcement', figures = 50, count = 3 }
+        cheer = { kind = 'morale', count = 4 }",
+    )
+    .unwrap();
+    let (book, imagination) = (Rulebook::new(&scenario), Imagination::new(&scenario, Player::new(0)));
+    let (mut game, mut telling) = (Game::new(&book), 0);
+    game.keep_events();
+    for campaign in 0..200 {
+        game.reset(Luck::new(1, campaign));
+        table(&scenario, "random").play_until(&mut game, Line::new(2)).unwrap();
+        let view = game.view(Player::new(0));
+        let worlds = imagination.worlds(&view, 4, &mut Dice::seeded(campaign));
+        assert!(worlds.consistent, "campaign {campaign}");
+        for world in worlds.games(&view) {
+            let [red, grey] = [1, 2].map(Player::new).map(|player| {
+                let (side, pieces) = (scenario.side(player), world.holdings(player).pieces);
+                let in_play = side.counter_ids().filter(|counter| pieces[counter.index()].place.is_some());
+                in_play.filter_map(|counter| side.force_of(counter).raised_by).collect::<Vec<_>>()
+            });
+            assert!(red.iter().all(|card| !grey.contains(card)), "{red:?} and {grey:?}");
+            telling += usize::from(!red.is_empty() && !grey.is_empty());
+        }
+    }
+    assert!(telling > 0);
 }

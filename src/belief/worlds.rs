@@ -4,9 +4,10 @@ use super::chain::Chain;
 use super::deal::Pack;
 use super::habits::Habits;
 use super::marcher::{Army, Marcher};
-use super::reading::{CardsSeen, read};
+use super::reading::{CardsSeen, read, rule_out_shown};
+use super::rivals::{all_threaded, change_each};
 use super::secret_army::{Glimpse, revise};
-use super::trail::{Act, Trail};
+use super::trail::Act;
 use crate::dice::{Dice, Key};
 use crate::game::{Event, Game, Holdings, Rulebook, Surmise, View};
 use crate::scenario::{Card, Kind, Player, PlayerSet, Scenario, Side};
@@ -57,15 +58,15 @@ impl Imagination {
         let events: Vec<Event> = view.record().collect();
         let others = guessed.scenario().players().filter(|&player| player != view.player()).collect::<PlayerSet>();
         let mut reading = read(guessed, view, &events, others);
+        rule_out_shown(guessed.scenario(), &mut reading.trails);
         reading.cards.rule_out_discards(guessed.scenario(), &mut reading.trails, dice);
 
         let mut revised: Option<Scenario> = None;
         let mut links = Vec::new();
-        for trail in &reading.trails {
-            let chain = threaded(guessed, trail, dice);
+        for chain in all_threaded(guessed, &reading.trails, dice) {
             if chain.army.side.secret_army {
                 let scenario = revised.get_or_insert_with(|| guessed.scenario().clone());
-                let side = &mut scenario.sides[trail.player.index()];
+                let side = &mut scenario.sides[chain.trail.player.index()];
                 revise(side, &glimpses(&chain), dice);
                 match_backs(side, &chain);
             }
@@ -78,17 +79,18 @@ impl Imagination {
             let side = book.scenario().side(trail.player);
             trail.keep_to_domains(side);
             self.habits[trail.player.index()].weigh(trail, side);
-            let mut chain = Chain::linked(Army::new(&book, trail.player), trail, links);
+            chains.push(Chain::linked(Army::new(&book, trail.player), trail, links));
+        }
+        change_each(&mut chains, |chain| {
             if chain.army.side.secret_army {
                 chain.mend(dice);
             }
             chain.wander(FIRST_SWEEPS, dice);
-            chains.push(chain);
-        }
+        });
         #[cfg(test)]
         let consistent = chains.iter().all(Chain::is_consistent);
         let guess = |_| {
-            chains.iter_mut().for_each(|chain| chain.wander(SWEEPS, dice));
+            change_each(&mut chains, |chain| chain.wander(SWEEPS, dice));
             guess(book.scenario(), view, &chains, &reading.cards, dice)
         };
         let guesses = (0..count).map(guess).collect();
@@ -99,13 +101,6 @@ impl Imagination {
             consistent,
         }
     }
-}
-
-/// A consistent threading. A secret army's counters are whatever it needs them to be.
-pub(super) fn threaded<'a>(book: &'a Rulebook, trail: &'a Trail, dice: &mut Dice) -> Chain<'a> {
-    let mut chain = Chain::new(Army::new(book, trail.player).blank(), trail, dice);
-    chain.mend(dice);
-    chain
 }
 
 fn glimpses(chain: &Chain) -> Vec<Glimpse> {
@@ -151,9 +146,9 @@ fn deal(
     seen.own.iter().for_each(|&card| pack.remove(card));
     let mut detached = Vec::new();
     for chain in chains {
+        chain.raising_cards().for_each(|card| pack.remove(card));
         for (counter, force) in chain.army.side.counter_ids().map(|id| (id, chain.army.side.force_of(id))) {
             let Some(last) = chain.fronts_of(counter).last() else { continue };
-            force.raised_by.into_iter().for_each(|card| pack.remove(card));
             if chain.steps_of(counter).any(|step| matches!(chain.trail.steps[step].act, Act::Detach(_))) {
                 detached.push((last.place.column, force.kind == Kind::Phony));
             }

@@ -38,8 +38,7 @@ impl CardsSeen {
     pub fn rule_out_discards(&mut self, scenario: &Scenario, trails: &mut [Trail], dice: &mut Dice) {
         for discard in self.spent.extract_if(.., |card| matches!(card, Card::Reinforcement { .. })) {
             let mut pack = Pack::new(&scenario.deck);
-            let faces = trails.iter().flat_map(|trail| &trail.steps).filter_map(|step| step.act.face());
-            let shown = faces.filter_map(|face| scenario.side(face.player).forces[face.force?].raised_by);
+            let shown = trails.iter().flat_map(|trail| shown(scenario, trail));
             shown.chain(self.own.iter().copied()).for_each(|card| pack.remove(card));
             let Some(card) = pack.take(|card| *card == discard, dice) else { continue };
             self.own.push(card);
@@ -59,6 +58,22 @@ impl CardsSeen {
     fn pass(&mut self, from: Player, to: Player, card: Option<Card>) {
         let known = self.part_with(from, card);
         self.given[to.index()].extend(card.or(known));
+    }
+}
+
+/// The cards whose counters a side has shown.
+fn shown(scenario: &Scenario, trail: &Trail) -> impl Iterator<Item = usize> {
+    let faces = trail.steps.iter().filter_map(|step| step.act.face());
+    faces.filter_map(|face| scenario.side(face.player).forces[face.force?].raised_by)
+}
+
+/// Keeps the cards whose counters one side has shown from raising those of others.
+pub(in crate::belief) fn rule_out_shown(scenario: &Scenario, trails: &mut [Trail]) {
+    let owned = trails.iter().flat_map(|trail| shown(scenario, trail).map(|card| (trail.player, card)));
+    for (owner, card) in owned.collect::<Vec<_>>() {
+        for trail in trails.iter_mut().filter(|trail| trail.player != owner) {
+            trail.keep_out(scenario.side(trail.player).counters_where(|force| force.raised_by == Some(card)));
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use super::trail::{Act, Loss, Shown, Trail};
 use crate::battle::Flag;
 use crate::game::{BoxResult, Casualty, Event, Front, Resolution, Rulebook, View};
 use crate::scenario::{Card, Column, Domain, Line, Place, Player, PlayerSet, Scenario, Surface};
-pub(super) use cards::CardsSeen;
+pub(super) use cards::{CardsSeen, rule_out_shown};
 use tracker::Tracker;
 
 pub(super) struct Reading {
