@@ -77,12 +77,17 @@ impl<'a> Search<'a> {
         let (mut last_resorts, mut spent) = (ANSWERS, 0);
         while spent < budget * ILLEGAL_TO_A_TRIAL {
             Halt::check()?;
-            let pool = self.pool(goal);
+            let mut pool = self.pool(goal);
+            if !exhaustive {
+                self.drop_those_behind_a_miss(&mut pool, goal);
+            }
             let unanswered = self.answers(goal).is_empty();
             let all_out = self.all_out(goal).filter(|_| unanswered);
-            let likely = self.likeliest(&pool, goal, unanswered).or(all_out.as_ref());
-            let bisection = (unanswered && likely.is_none()).then(|| self.bisection(goal)).flatten();
-            let next = match (likely.or(bisection.as_ref()), pool.first()) {
+            let narrowing = self.narrowing(goal);
+            let likely = narrowing.as_ref().or_else(|| self.likeliest(&pool, goal, unanswered)).or(all_out.as_ref());
+            let is_stuck = unanswered && likely.is_none_or(|likely| self.would_creep(likely));
+            let bisection = is_stuck.then(|| self.bisection(goal)).flatten();
+            let next = match (bisection.as_ref().or(likely), pool.first()) {
                 (Some(likely), _) => likely,
                 (None, Some(nearest)) if exhaustive || (unanswered && last_resorts > 0) => {
                     last_resorts = last_resorts.saturating_sub(1);
@@ -159,6 +164,11 @@ impl<'a> Search<'a> {
         Some(self.space.all_out(gain)).filter(|candidate| !self.tried.contains_key(candidate))
     }
 
+    /// Whether a candidate is close to both of the last two trials.
+    fn would_creep(&self, next: &Candidate) -> bool {
+        self.trials.last_chunk::<2>().is_some_and(|last| last.iter().all(|(it, _)| self.space.are_close(it, next)))
+    }
+
     /// Halfway between two neighbouring trials on opposite sides of the target. The guide's smooth surface can miss a
     /// steep rise in a long range.
     fn bisection(&self, goal: &Goal) -> Option<Candidate> {
@@ -171,6 +181,27 @@ impl<'a> Search<'a> {
         let middles =
             open.filter_map(|(below, above)| self.space.between(below, above).find(|it| !self.tried.contains_key(it)));
         middles.min_by_key(|middle| self.space.size(middle))
+    }
+
+    /// Halfway from an answer to a lesser trial close by. The guide can't tell such neighbours apart, and would try each.
+    fn narrowing(&self, goal: &Goal) -> Option<Candidate> {
+        let (space, trials) = (self.space, || self.trials.iter().map(|(candidate, _)| candidate));
+        self.answers(goal).into_iter().find_map(|answer| {
+            let lesser = trials().filter(|trial| space.are_close(trial, answer) && space.undercuts(trial, answer));
+            let mut next = lesser.filter(|trial| !trials().any(|other| other.lies_between(trial, answer)));
+            next.find_map(|trial| space.between(trial, answer).find(|middle| !self.tried.contains_key(middle)))
+        })
+    }
+
+    /// Drops the candidates that lie just beyond a miss, on a line from an answer.
+    fn drop_those_behind_a_miss(&self, pool: &mut Vec<Candidate>, goal: &Goal) {
+        let misses: Vec<_> = self.trials.iter().filter(|(_, reading)| !goal.is_met(reading)).collect();
+        for answer in self.answers(goal) {
+            pool.retain(|candidate| {
+                let hides = |miss| self.space.are_close(miss, candidate) && miss.lies_between(candidate, answer);
+                !misses.iter().any(|(miss, _)| hides(miss)) || self.space.between(candidate, answer).next().is_none()
+            });
+        }
     }
 
     /// Untried candidates that would improve on the answers in hand, the nearest by guess first.

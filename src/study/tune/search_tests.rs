@@ -74,6 +74,18 @@ fn a_steep_rise_in_a_long_range_is_bisected() {
 }
 
 #[test]
+fn an_answer_in_a_very_long_range_is_narrowed_in_few_trials() {
+    let puzzle = Puzzle { vary: &[format!("{FIGURES}=1..100000")], ..Puzzle::default() };
+    // The search's reach begins at 0.99115 of the even value.
+    for (even, least) in [(70.0, 70), (300.0, 298), (4000.0, 3965), (60_000.0, 59_469)] {
+        let truth = |it: &[Change]| ((3.0 * ((100.0 + moved(it, FIGURES, 100.0)) / even).ln()).clamp(-5.0, 5.0), 0.0);
+        let (answers, trials) = puzzle.solve(truth);
+        assert_eq!(answers, [[Change::new(FIGURES, least)]]);
+        assert!(trials < 35, "{trials} trials for {least}");
+    }
+}
+
+#[test]
 fn a_jump_over_the_target_is_narrowed_and_then_given_up() {
     let puzzle = Puzzle { vary: &[format!("{FIGURES}=1..100000")], ..Puzzle::default() };
     let (answers, trials) = puzzle.solve(|it| (if moved(it, FIGURES, 100.0) < -30.0 { -5.0 } else { 5.0 }, 0.0));

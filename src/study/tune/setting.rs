@@ -94,6 +94,11 @@ impl Setting {
         choices
     }
 
+    /// Whether two choices are no further apart than the coarse search steps.
+    pub fn are_close(&self, one: usize, other: usize) -> bool {
+        one.abs_diff(other) <= self.len() / LISTED_IN_FULL
+    }
+
     /// The choices that show its reach: both ends, or all where they have no order.
     pub fn extremes(&self) -> Vec<usize> {
         let is_extreme = |choice: &usize| !self.ordered || [0, self.len() - 1].contains(choice);

@@ -120,6 +120,11 @@ impl Space {
             && self.size(one).steps <= self.size(other).steps
     }
 
+    /// Whether two candidates differ by only a sliver of each setting's range.
+    pub fn are_close(&self, one: &Candidate, other: &Candidate) -> bool {
+        self.chosen(one).zip(&other.0).all(|((setting, mine), &theirs)| setting.are_close(mine, theirs))
+    }
+
     fn marks<'a>(&'a self, candidate: &'a Candidate) -> impl Iterator<Item = (Place, i32)> {
         self.chosen(candidate).filter_map(|(setting, choice)| Some((setting.place?, setting.number(choice) as i32)))
     }
