@@ -1,6 +1,7 @@
 //! How one scenario differs from another.
 
 use super::Scenario;
+use super::keys::{SCENARIO, SIDES};
 use crate::form::{self, Node, Value};
 use std::fmt;
 
@@ -45,17 +46,17 @@ impl Scenario {
         edits
     }
 
-    /// Gives each side that another file has renamed the key that it has here, and lists the renames.
+    /// Gives each side that another file has renamed the key that it has here, throughout, and lists the renames.
     fn match_sides(&self, other: &mut Node) -> Vec<Edit> {
         let (own, theirs, mut renames) = (self.side_keys(), other["sides"].keys(), Vec::new());
-        if let Value::Table(sides) = &mut other.entry("sides").value
-            && sides.len() == own.len()
-        {
-            for (place, (old, (new, _))) in (1..).zip(own.iter().zip(sides)) {
-                if !theirs.contains(old) && !own.contains(new) {
-                    let after = std::mem::replace(new, old.clone()).into();
-                    renames.push(Edit { path: format!("the key of side {place}"), before: old.as_str().into(), after });
+        for (place, (old, new)) in own.iter().zip(&theirs).enumerate().filter(|_| own.len() == theirs.len()) {
+            if !theirs.contains(old) && !own.contains(new) {
+                if let Value::Table(sides) = &mut other.entry("sides").value {
+                    sides[place].0.clone_from(old);
                 }
+                form::rename_references(other, &SCENARIO, &SIDES, [new, old]);
+                let [before, after] = [old, new].map(|key| key.as_str().into());
+                renames.push(Edit { path: format!("the key of side {}", place + 1), before, after });
             }
         }
         renames
@@ -149,6 +150,26 @@ mod tests {
         assert_eq!(
             told([&[("a", "x", 9), ("b", "x", 9)], &[("c", "x", 8), ("b", "x", 9)]]),
             ["sides.a.forces.x.figures from 9 to 8", "the key of side 1 from a to c"]
+        );
+    }
+
+    #[test]
+    fn what_refers_to_a_renamed_side_is_no_edit() {
+        let file = |side: &str, favour: u32, defender: &str| {
+            Scenario::from_toml(&format!(
+                "format = 1\nname = 'A'\nmatrix = {{ turns = 1, columns = ['a'] }}
+                sides.{side}.forces.x.figures = 9\nsides.b.forces.x.figures = 9
+                rules.home_territory.defender = '{side}'\nterrain.pools.a = ['fort', 'hill']
+                terrain.fields.fort = {{ fortress = '{side}', favour.{side} = {favour} }}
+                terrain.fields.hill.defender = '{defender}'"
+            ))
+            .unwrap()
+        };
+        let told = |other| file("a", 2, "a").edits_to(&other).iter().map(Edit::outcome).collect::<Vec<_>>();
+        assert_eq!(told(file("c", 2, "c")), ["the key of side 1=c"]);
+        assert_eq!(
+            told(file("c", 3, "b")),
+            ["terrain.fields.fort.favour.a=3", "terrain.fields.hill.defender=b", "the key of side 1=c"]
         );
     }
 

@@ -12,7 +12,7 @@ pub(super) const GAPS: Axis = Axis {
     naming: Naming::Number,
     members: |scope| columns(scope).map(|columns| numbers(columns.len() - 1)),
 };
-pub(super) const SIDES: Axis = Axis {
+pub(in crate::scenario) const SIDES: Axis = Axis {
     noun: "side",
     naming: Naming::Name,
     members: |scope| names(&scope.root["sides"]).filter(|all| all.len() > 1),

@@ -11,6 +11,7 @@ use crate::form::Fallback::{Derived, Empty, Number, Required, Whole, Word};
 use crate::form::{Key, Scope, Shape, Value};
 use axes::{COLUMNS, TURNS};
 
+pub(super) use axes::SIDES;
 pub(crate) use sides::STANDARD_SHIFT;
 pub(super) use terrain::OPEN_GROUND;
 
