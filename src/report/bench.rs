@@ -4,7 +4,7 @@ use super::{Report, Sheet, Table, words};
 use crate::scenario::Scenario;
 use crate::study::bench::Speed;
 
-pub(crate) fn report(scenario: &Scenario, speeds: &[Speed]) -> Report {
+pub(crate) fn report(scenario: &Scenario, speeds: &[Speed], cautions: &[String]) -> Report {
     let mut table = Table::new(["Commander", "Model", "Threads", "Campaigns/s", "Decisions/s", "Battles/s"]);
     let mut sheet = Sheet::new(
         "bench.csv",
@@ -17,6 +17,9 @@ pub(crate) fn report(scenario: &Scenario, speeds: &[Speed]) -> Report {
         sheet.row([commander.into(), model.into(), (*threads).into()].into_iter().chain(rates.map(Into::into)));
     }
     let mut report = Report::new(format!("Speed on {}", scenario.name));
+    for caution in cautions {
+        report.caution(caution);
+    }
     report.table(table).sheet(sheet).paragraph(
         "A decision is one counter placed or moved, one order, or one answer. Training is not timed. \
          Other work on this machine lowers the figures.",

@@ -36,6 +36,17 @@ fn a_policy_file_plays_as_the_training_that_made_it() {
 }
 
 #[test]
+fn bench_warns_once_of_a_policy_for_another_scenario() {
+    let site = Site::new();
+    site.run(TRAIN);
+    let warnings = |arguments: &str| {
+        let said = site.run(&format!("bench {arguments} --commander trained:file=learnt/policy.json --seconds 0.001"));
+        said.matches("was made for another scenario").count()
+    };
+    assert_eq!(["standard", "virginia --model odds --model lanchester"].map(warnings), [0, 1]);
+}
+
+#[test]
 fn a_warm_start_goes_on_from_the_file() {
     let site = Site::new();
     site.run(TRAIN);

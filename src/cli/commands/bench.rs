@@ -49,7 +49,7 @@ impl Bench {
         let rows = self.rows(&scenario)?;
         let mut thread_counts = vec![1, rayon::current_num_threads()];
         thread_counts.dedup();
-        let mut speeds = Vec::new();
+        let (mut speeds, mut cautions) = (Vec::new(), Vec::new());
         for (number, (commander, scenario)) in (1..).zip(&rows) {
             let commanders = vec![commander.clone(); scenario.sides.len()];
             // How well a policy plays hardly changes how fast.
@@ -57,11 +57,14 @@ impl Bench {
             let model = scenario.main_model_name();
             lab.say(format!("Timing {commander} with {model} battles ({number} of {})", rows.len()));
             let cast = lab.cast(scenario)?;
+            for caution in cast.misfits() {
+                cautions.extend((!cautions.contains(&caution)).then_some(caution));
+            }
             for &threads in &thread_counts {
                 speeds.push(bench::bench(&lab, &cast, threads, Duration::from_secs_f64(self.seconds))?);
             }
         }
-        Ok(report::bench::report(&scenario, &speeds))
+        Ok(report::bench::report(&scenario, &speeds, &cautions))
     }
 
     /// Every pair of the commanders and models that were named. With neither named, each commander on the scenario's

@@ -100,11 +100,22 @@ impl Lab<'_> {
         if self.quick {
             cautions.push("This is a quick, rough answer. Leave out --quick before you rely on it.".into());
         }
-        let adapting = learn::usual_adapting(&cast.scenario);
-        for learnt in cast.learners().filter(|learnt| learnt.schooling.budget() < adapting) {
+        cautions.extend(cast.misfits());
+        if cast.learners().any(|learnt| learnt.trainings == 1) {
+            cautions.push("With one training, the intervals leave out the luck of training.".into());
+        }
+        cautions
+    }
+}
+
+impl Cast {
+    /// A caution for each commander whose policy or options don't suit the scenario.
+    pub fn misfits(&self) -> Vec<String> {
+        let (adapting, mut cautions) = (learn::usual_adapting(&self.scenario), Vec::new());
+        for learnt in self.learners().filter(|learnt| learnt.schooling.budget() < adapting) {
             let Some((path, file)) = learnt.schooling.file() else { continue };
-            if !file.is_for(cast.scenario_print) {
-                let other = match file.scenario == cast.scenario.name {
+            if !file.is_for(self.scenario_print) {
+                let other = match file.scenario == self.scenario.name {
                     true => "another scenario of this name, or before it was changed".into(),
                     false => format!("another scenario, {}", file.scenario),
                 };
@@ -114,11 +125,8 @@ impl Lab<'_> {
                 ));
             }
         }
-        cautions.extend(cast.specs.iter().filter_map(|spec| idle_option(spec, &cast.scenario)));
+        cautions.extend(self.specs.iter().filter_map(|spec| idle_option(spec, &self.scenario)));
         cautions.dedup();
-        if cast.learners().any(|learnt| learnt.trainings == 1) {
-            cautions.push("With one training, the intervals leave out the luck of training.".into());
-        }
         cautions
     }
 }
