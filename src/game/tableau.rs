@@ -37,7 +37,7 @@ impl<'a> Game<'a> {
         let mut game = Game::new(book);
         game.points[..tableau.points.len()].copy_from_slice(&tableau.points);
         // A campaign that is over ended on the turn before.
-        let is_over = game.is_target_reached() || tableau.turn.index() == game.matrix().turns;
+        let is_over = book.scenario.is_over(tableau.turn, &tableau.points);
         game.line = Line::new(tableau.turn.index().saturating_sub(is_over.into()));
         game.coalitions = Default::default();
         game.start_estimates();

@@ -185,14 +185,13 @@ impl Standing {
 }
 
 impl Position {
-    /// Whether one of two sides is ahead with the points that win at once.
-    pub fn is_won_on_points(&self, scenario: &Scenario) -> bool {
-        matches!(&self.sides[..], [first, second]
-            if first.points != second.points && first.points.max(second.points) >= scenario.victory.target)
+    /// By player.
+    pub fn points(&self) -> Vec<Points> {
+        self.sides.iter().map(|standing| standing.points).collect()
     }
 
     pub fn is_over(&self, scenario: &Scenario) -> bool {
-        self.turn.index() == scenario.matrix.turns || self.is_won_on_points(scenario)
+        scenario.is_over(self.turn, &self.points())
     }
 
     /// How many times each side has drawn from the deck, or found it empty.

@@ -115,7 +115,7 @@ impl Setting {
         let tableau = Tableau {
             turn: position.turn,
             at_orders: position.at_orders,
-            points: position.sides.iter().map(|standing| standing.points).collect(),
+            points: position.points(),
             coalitions: scenario.sides.iter().zip(&position.sides).map(coalition).collect(),
             holdings,
             seen: musters.iter().map(Muster::seen).collect(),

@@ -1,7 +1,7 @@
 //! The validated scenario. A rule that is switched off leaves nothing here, so it can't act.
 
 use super::{
-    Card, Column, Domain, Force, HomeTerritory, Kind, Place, Player, PlayerSet, Points, Side, Source, Terrain,
+    Card, Column, Domain, Force, HomeTerritory, Kind, Line, Place, Player, PlayerSet, Points, Side, Source, Terrain,
 };
 use crate::battle::BattleModel;
 use crate::form;
@@ -33,6 +33,16 @@ impl Scenario {
     /// The scenario's title.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Whether one of two sides is ahead with the points that win at once [4.1]. `points` are by player.
+    pub(crate) fn is_won_on(&self, points: &[Points]) -> bool {
+        matches!(*points, [first, second] if first != second && first.max(second) >= self.victory.target)
+    }
+
+    /// Whether a campaign that has these points as this turn would begin is over.
+    pub(crate) fn is_over(&self, turn: Line, points: &[Points]) -> bool {
+        turn.index() == self.matrix.turns || self.is_won_on(points)
     }
 
     /// The sides, in the order written.

@@ -34,7 +34,7 @@ impl Certainty {
             Some(_) if scenario.secret_points() == Points::ZERO => Known::Points,
             Some(_) => Known::Result,
         };
-        if game.is_over() && (known > Known::Result || position.is_won_on_points(scenario)) {
+        if game.is_over() && (known > Known::Result || scenario.is_won_on(&position.points())) {
             return Some(Certainty { winners: game.winners(), known, is_over: true });
         }
         let leader = out_of_reach(scenario, position, &game)?;
