@@ -5,12 +5,11 @@ use super::{Fitted, Fought};
 use crate::battle::{Flag, OddsParameters};
 use crate::stats::Confidence;
 
-/// `winner_loss`, `loser_loss`, `rout_loss` and `draw_loss`.
-pub(super) fn fit(battles: &[Fought]) -> [Fitted; 4] {
+/// `winner_loss`, `loser_loss`, `rout_loss` and `draw_loss`. `graded` is how many [`defeats`] are known to be routs or not.
+pub(super) fn fit(battles: &[Fought], graded: usize) -> [Fitted; 4] {
     let usual = OddsParameters::TABLETOP;
     let lost = |battle: &Fought, army: Flag| battle.winner == Some(army.enemy());
     // A log that doesn't tell routs from other defeats has one share for both.
-    let [graded, _] = defeats(battles);
     let routed = |battle: &Fought, wanted| graded == 0 || battle.rout == Some(wanted);
     let winner = base(battles, 0.5, usual.winner_loss, |battle, army| battle.winner == Some(army));
     let loser = base(battles, 1.0, usual.loser_loss, |battle, army| lost(battle, army) && routed(battle, false));

@@ -71,15 +71,8 @@ impl Fit {
             let value = value.min(OddsParameters::MOST);
             if n == 0 { Fitted::assumed(value) } else { Fitted { value, low, high, n } }
         });
-        Fit {
-            slope,
-            draw_band,
-            rout_edge,
-            losses: losses::fit(battles),
-            defeats: losses::defeats(battles),
-            outline,
-            steadied,
-        }
+        let defeats = losses::defeats(battles);
+        Fit { slope, draw_band, rout_edge, losses: losses::fit(battles, defeats[0]), defeats, outline, steadied }
     }
 
     /// Each parameter by its key in a `[battle]` table.
