@@ -269,6 +269,11 @@ pub(crate) fn shortfall(measured: &Measured) -> Option<String> {
                 _ => "Give the commander more trainings.",
             }
         )),
+        End::FewTrainings => missed(format!(
+            "{campaigns} are enough for the dice, but an interval over only {} is several times as wide. \
+             Give the commander more trainings.",
+            words::counted(measured.trainings as u64, "training"),
+        )),
         End::Counted | End::Precise | End::Outside => None,
     }
 }

@@ -65,7 +65,12 @@ pub(crate) fn dice_margin<S: Sample>(trainings: impl IntoIterator<Item = S>, sca
     // The dice alone set trainings apart, and a few of those take a larger multiplier than many campaigns.
     let multiplier = |count: u64| Confidence::USUAL.multiplier(count - 1);
     let widening = if values.len() > 1 { multiplier(values.len() as u64) / multiplier(pooled.count()) } else { 1.0 };
-    estimate([pooled], scale, Confidence::USUAL).margin() * widening
+    pooled_margin([pooled], scale) * widening
+}
+
+/// The margin if all the observations had come from one training.
+pub(crate) fn pooled_margin<S: Sample>(trainings: impl IntoIterator<Item = S>, scale: Scale) -> f64 {
+    estimate([pool(trainings).0], scale, Confidence::USUAL).margin()
 }
 
 /// All the observations together, and the value of each training that has one.

@@ -10,7 +10,7 @@ mod stopping;
 
 pub(crate) use confidence::Confidence;
 pub use estimate::Estimate;
-pub(crate) use estimate::{dice_margin, estimate};
+pub(crate) use estimate::{dice_margin, estimate, pooled_margin};
 pub(crate) use sample::{Mean, PairedRatio, Ratio, Sample};
 pub(crate) use scale::Scale;
 pub(crate) use stopping::looks;

@@ -24,12 +24,15 @@ pub(crate) struct Reading {
     pub estimate: Estimate,
     /// The part of its margin that more campaigns would shrink.
     pub dice_margin: f64,
+    /// The margin that commanders who don't learn would have after as many campaigns.
+    pub pooled_margin: f64,
 }
 
 impl Reading {
-    pub(super) fn of(trainings: impl Iterator<Item = Mean> + Clone, scale: Scale) -> Self {
+    pub fn of(trainings: impl Iterator<Item = Mean> + Clone, scale: Scale) -> Self {
         let dice_margin = stats::dice_margin(trainings.clone(), scale);
-        Reading { estimate: stats::estimate(trainings, scale, Confidence::USUAL), dice_margin }
+        let pooled_margin = stats::pooled_margin(trainings.clone(), scale);
+        Reading { estimate: stats::estimate(trainings, scale, Confidence::USUAL), dice_margin, pooled_margin }
     }
 }
 

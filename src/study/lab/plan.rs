@@ -27,6 +27,8 @@ pub(crate) enum End {
     CampaignCap,
     /// What is left of the margin is the spread between trainings, which more campaigns can't shrink.
     TrainingNoise,
+    /// There were campaigns enough for the precision, but an interval over so few trainings is far wider.
+    FewTrainings,
     Interrupted,
 }
 
@@ -73,7 +75,10 @@ impl Plan {
 
     /// About how many campaigns it takes, going by these readings after so many.
     pub(super) fn projected(self, readings: &[Reading], campaigns: u64) -> u64 {
-        let widest = readings.iter().map(|reading| reading.dice_margin).fold(0.0, f64::max);
+        // Play stops for want of trainings once the pooled margin is half the precision.
+        let telling =
+            |it: &Reading| if self.insists { it.dice_margin.min(2.0 * it.pooled_margin) } else { it.dice_margin };
+        let widest = readings.iter().map(telling).fold(0.0, f64::max);
         let needed = |precision: f64| campaigns as f64 * (widest / precision).powi(2);
         self.look_for(self.precision.map_or(f64::INFINITY, needed))
     }
@@ -88,12 +93,16 @@ impl Plan {
         let first = readings[0].estimate;
         let open = || readings.iter().filter(|reading| reading.estimate.margin() > precision);
         let dice_are_spent = |it: &Reading| it.dice_margin <= (precision / 2.0).max(it.estimate.margin() / 3.0);
+        // Two trainings widen the dice's margin more than sixfold, which takes 40 times the campaigns to undo.
+        let lacks_trainings = |it: &Reading| it.pooled_margin <= precision / 2.0 && it.dice_margin > precision;
         if open().next().is_none() {
             Some(End::Precise)
         } else if self.interest.is_some_and(|(low, high)| first.high < low || first.low > high) {
             Some(End::Outside)
         } else if open().all(dice_are_spent) {
             Some(End::TrainingNoise)
+        } else if self.insists && open().all(|it| dice_are_spent(it) || lacks_trainings(it)) {
+            Some(End::FewTrainings)
         } else {
             (campaigns >= self.most).then_some(End::CampaignCap)
         }
@@ -101,7 +110,8 @@ impl Plan {
 
     /// How many trainings to try next, after so many ended like this.
     pub(super) fn more_trainings(self, end: End, readings: &[Reading], trainings: usize) -> Option<usize> {
-        let precision = self.precision.filter(|_| self.insists && end == End::TrainingNoise)?;
+        let precision =
+            self.precision.filter(|_| self.insists && matches!(end, End::TrainingNoise | End::FewTrainings))?;
         let widest = readings.iter().map(|reading| reading.estimate.margin()).fold(0.0, f64::max);
         let needed = (trainings as f64 * (widest / precision) * (widest / precision)).ceil() as usize;
         (trainings < MOST_TRAININGS).then(|| needed.max(trainings + trainings.div_ceil(2)).min(MOST_TRAININGS))
@@ -129,10 +139,11 @@ impl Lab<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stats::Estimate;
+    use crate::stats::{Estimate, Mean, Scale};
 
     fn reading(margin: f64, dice_margin: f64) -> [Reading; 1] {
-        [Reading { estimate: Estimate { value: 0.5, low: 0.5 - margin, high: 0.5 + margin, n: 1 }, dice_margin }]
+        let estimate = Estimate { value: 0.5, low: 0.5 - margin, high: 0.5 + margin, n: 1 };
+        [Reading { estimate, dice_margin, pooled_margin: dice_margin }]
     }
 
     #[test]
@@ -146,11 +157,28 @@ mod tests {
     }
 
     #[test]
+    fn campaigns_are_not_played_to_make_up_for_too_few_trainings() {
+        let plan = Plan { insists: true, ..Plan::to(0.002, FIRST_LOOK, MOST_CAMPAIGNS) };
+        // Trainings that all score just about 0.5, so that the dice alone set them apart.
+        let stop = |trainings: u64| {
+            plan.looks().find_map(|campaigns| {
+                let each = campaigns / trainings;
+                let wins = |training| each / 2 + training % 2 * each.isqrt();
+                let samples = (0..trainings).map(|training| Mean::of_share(wins(training), each));
+                Some((plan.judge(&[Reading::of(samples, Scale::SHARE)], campaigns)?, campaigns))
+            })
+        };
+        assert!(matches!(stop(2), Some((End::FewTrainings, ..1_500_000))), "{:?}", stop(2));
+        assert!(matches!(stop(8), Some((End::Precise, _))), "{:?}", stop(8));
+    }
+
+    #[test]
     fn only_the_users_own_precision_adds_trainings_and_only_up_to_the_cap() {
         let (usual, noisy) = (Plan::to(0.125, 100, 1000), reading(0.25, 0.01));
         let insistent = Plan { insists: true, ..usual };
         assert_eq!(usual.more_trainings(End::TrainingNoise, &noisy, 8), None);
         assert_eq!(insistent.more_trainings(End::TrainingNoise, &noisy, 8), Some(32));
+        assert_eq!(insistent.more_trainings(End::FewTrainings, &noisy, 2), Some(8));
         assert_eq!(insistent.more_trainings(End::TrainingNoise, &noisy, 32), Some(MOST_TRAININGS));
         assert_eq!(insistent.more_trainings(End::TrainingNoise, &noisy, MOST_TRAININGS), None);
     }
