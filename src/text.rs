@@ -1,7 +1,7 @@
 //! Turns the bytes of a file, as editors and spreadsheets save them, into clean text.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1250, WINDOWS_1252};
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
@@ -34,13 +34,20 @@ fn decode_lines(bytes: &[u8]) -> Cow<'_, str> {
     if let Ok(text) = str::from_utf8(bytes) {
         return text.into();
     }
-    let lines = bytes.split_inclusive(|byte| b"\r\n".contains(byte));
-    let older: Vec<u8> = lines.clone().filter(|line| str::from_utf8(line).is_err()).flatten().copied().collect();
-    let page = code_page(&older);
-    lines
+    let page = code_page(&older_lines(bytes));
+    lines(bytes)
         .map(|line| str::from_utf8(line).map_or_else(|_| page.decode_without_bom_handling(line).0, Cow::from))
         .collect::<String>()
         .into()
+}
+
+fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    bytes.split_inclusive(|byte| b"\r\n".contains(byte))
+}
+
+/// The lines that are not UTF-8.
+fn older_lines(bytes: &[u8]) -> Vec<u8> {
+    lines(bytes).filter(|line| str::from_utf8(line).is_err()).flatten().copied().collect()
 }
 
 /// A few accents are too little to guess from, so text is Western unless it has a word that no Western language could.
@@ -49,11 +56,31 @@ fn code_page(bytes: &[u8]) -> &'static Encoding {
     let western = WINDOWS_1252.decode_without_bom_handling(bytes).0;
     let mut runs = western.split(|letter: char| letter.is_ascii() || !letter.is_alphabetic());
     if runs.all(|run| run.chars().count() <= MOST_ACCENTS_IN_A_ROW) {
-        return WINDOWS_1252;
+        return if has_sign_for_a_letter(&western) { WINDOWS_1250 } else { WINDOWS_1252 };
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     detector.guess(None, Utf8Detection::Deny)
+}
+
+/// Read as Western, some Central European letters come out as signs inside a word: `Wrocław` as `Wroc³aw`.
+fn has_sign_for_a_letter(western: &str) -> bool {
+    let (firsts, seconds) = (western.chars(), western.chars().skip(1));
+    firsts.zip(seconds).any(|(first, second)| {
+        "³¹£¯\u{8d}\u{8f}\u{9d}".contains(first) && second.is_alphabetic() || first.is_alphabetic() && second == '¿'
+    })
+}
+
+/// Where a file was taken for Western and may be Central European: the first word that differs, read each way.
+pub(crate) fn doubtful_word(bytes: &[u8]) -> Option<[String; 2]> {
+    let older = older_lines(bytes);
+    if Encoding::for_bom(bytes).is_some() || unmarked_utf_16(bytes).is_some() || code_page(&older) != WINDOWS_1252 {
+        return None;
+    }
+    let words = older.split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic());
+    let readings = words.map(|word| [WINDOWS_1252, WINDOWS_1250].map(|page| page.decode_without_bom_handling(word).0));
+    let mut doubtful = readings.filter(|[western, central]| western != central && central.chars().count() > 1);
+    doubtful.next().map(|word| word.map(String::from))
 }
 
 /// Drops byte-order marks and the DOS end-of-file mark, and makes every line end in `\n` alone.
@@ -113,6 +140,25 @@ mod tests {
             let text = format!("name = \"{name}\"\n");
             assert_eq!(decode(&page.encode(&text).0), Ok(text));
         }
+    }
+
+    #[test]
+    fn central_european_names_are_read_right_or_doubted() {
+        for name in ["Księstwo Łódź", "Wrocław", "Śląsk", "Księży Młyn, Třebíč"] {
+            let saved = WINDOWS_1250.encode(name).0;
+            assert_eq!((decode(&saved).as_deref(), doubtful_word(&saved)), (Ok(name), None));
+        }
+        let czech = WINDOWS_1250.encode("name = 'Bitva u Třebíče'").0;
+        assert_eq!(doubtful_word(&czech), Some(["Tøebíèe", "Třebíče"].map(String::from)));
+    }
+
+    #[test]
+    fn western_signs_are_no_letters_and_only_a_word_that_could_differ_is_doubted() {
+        let signs = "£5 for 2 m³, ¿qué?";
+        assert_eq!(decode(&WINDOWS_1252.encode(signs).0).as_deref(), Ok(signs));
+        assert_eq!(doubtful_word(&WINDOWS_1252.encode("Württemberg – Orléans à pied").0), None);
+        let wide: Vec<u8> = CLEAN.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!([doubtful_word(CLEAN.as_bytes()), doubtful_word(&wide)], [None, None]);
     }
 
     #[test]

@@ -60,7 +60,18 @@ pub(crate) fn scenario_file(typed: impl AsRef<Path>) -> Result<ScenarioFile, Fai
         return built_in(path, &origin);
     }
     let bytes = text::read(path, form::MAX_BYTES).map_err(|error| unreadable(path, &error))?;
+    warn_of_doubtful_letters(path, &bytes);
     Ok(ScenarioFile::found_at(path, &bytes)?)
+}
+
+fn warn_of_doubtful_letters(path: &Path, bytes: &[u8]) {
+    if let Some([western, central]) = text::doubtful_word(bytes).filter(|_| text::decode(bytes).is_ok()) {
+        terminal::warn(&format!(
+            "{} is not in UTF-8, and was read as Windows-1252, which gives `{western}`\n  \
+             In Windows-1250 that is `{central}`. Save the file as UTF-8 to leave no doubt.",
+            path.display()
+        ));
+    }
 }
 
 fn built_in(path: &Path, name: &str) -> Result<ScenarioFile, Failure> {
@@ -102,6 +113,10 @@ pub(crate) fn read_text(path: &Path) -> Result<String, Failure> {
     if bytes.len() > MOST_BYTES {
         let (path, most) = (path.display(), MOST_BYTES >> 20);
         return Err(Failure::input(format!("{path} is larger than {most} MiB\n  Check that it is the right file.")));
+    }
+    // A position names sides and columns. No name in a spreadsheet is shown.
+    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
+        warn_of_doubtful_letters(path, &bytes);
     }
     text::decode(&bytes).map_err(|error| Failure::input(format!("can't read {}: {error}", path.display())))
 }

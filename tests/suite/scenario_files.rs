@@ -155,6 +155,18 @@ fn a_file_as_editors_save_it_is_understood_as_the_clean_one_is() {
 }
 
 #[test]
+fn a_name_that_may_be_in_either_of_two_code_pages_gets_a_warning() {
+    let site = Site::new();
+    site.write("war.toml", SMALL);
+    assert_eq!(site.fail("check war.toml", 0), "");
+    let czech = b"format = 1\nname = '\xc8echy'\nmatrix = { turns = 1, columns = ['A'] }
+        sides.a.forces.x.figures = 9\nsides.b.forces.x.figures = 9";
+    site.write("war.toml", czech);
+    let warning = site.fail("check war.toml", 0);
+    assert!(["Èechy", "Čechy", "as UTF-8"].iter().all(|part| warning.contains(part)), "{warning}");
+}
+
+#[test]
 fn a_target_among_many_sides_gets_a_warning() {
     assert!(Site::new().run("check italian-wars --set victory.target=3").contains("the most points win"));
 }
