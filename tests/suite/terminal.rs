@@ -56,3 +56,33 @@ fn every_command_has_examples_that_use_its_own_options_and_is_completed() {
         }
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn bash_completes_a_scenario_with_built_in_names_and_files() {
+    let site = Site::new();
+    site.write("script", site.run("completions bash"));
+    site.write("vienna 1683.toml", "");
+    let offers = |typed: &str| {
+        let press_tab = r#"source ./script; COMP_WORDS=(sandtable "$@"); COMP_CWORD=$#
+            read -r _ function _ < <(complete -p sandtable | grep -o -- '-F .*')
+            $function sandtable "${COMP_WORDS[$#]}" "${COMP_WORDS[$# - 1]}"; printf '%s;' "${COMPREPLY[@]}""#;
+        let output = site.program("bash").args(["-c", press_tab, "bash"]).args(words(typed)).output().unwrap();
+        String::from_utf8(output.stdout).unwrap()
+    };
+    for typed in ["run vi", "check vi", "compare standard vi", "distil vi", "new --from vi"] {
+        assert_eq!(offers(typed), "virginia;vienna 1683.toml;", "{typed}");
+    }
+    assert_eq!(offers("run standard --commander ste"), "steady;");
+}
+
+#[test]
+fn zsh_and_fish_are_given_the_built_in_scenarios_beside_files() {
+    let site = Site::new();
+    let offers = |shell: &str, parts: [&str; 2]| {
+        let script = site.run(&format!("completions {shell}"));
+        script.lines().any(|line| line.contains(" virginia ") && parts.iter().all(|part| line.contains(part)))
+    };
+    assert!(offers("zsh", [":scenario", "_files"]) && offers("zsh", ["--from", "_files"]));
+    assert!(offers("fish", ["subcommand run\"", "\" -a"]) && offers("fish", ["subcommand new\"", "-l from -r -a"]));
+}
