@@ -23,8 +23,10 @@ fn play(arguments: &str, policy: &str) -> (f64, String) {
 #[test]
 fn a_tiny_games_policy_still_plays_its_equilibrium() {
     let policy = include_str!("../stored/tiny-policy.json");
+    // Its table is blank, so that only its solution can pass.
+    let solved = include_str!("../stored/solved-policy.json");
     // A later method of learning is no reason to refuse a policy.
-    for policy in [policy, &policy.replacen("\"learning\": 3", "\"learning\": 99", 1)] {
+    for policy in [policy, solved, &policy.replacen("\"learning\": 3", "\"learning\": 99", 1)] {
         let (score, said) = play("tiny.toml --commander trained:file=policy.json --campaigns 20k", policy);
         assert!((score - 0.617356).abs() < 0.01, "{score}");
         assert!(!said.contains("was made for"), "{said}");
