@@ -94,9 +94,8 @@ impl Game<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn is_target_reached(&self) -> bool {
-        let [first, second, ..] = self.points;
-        first.max(second) >= self.book.scenario.victory.target && first != second && self.rules().diplomacy.is_none()
+    fn is_target_reached(&self) -> bool {
+        self.book.scenario.is_won_on(&self.points[..2]) && self.rules().diplomacy.is_none()
     }
 
     #[inline(never)]

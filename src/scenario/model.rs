@@ -36,6 +36,7 @@ impl Scenario {
     }
 
     /// Whether one of two sides is ahead with the points that win at once [4.1]. `points` are by player.
+    #[inline(always)]
     pub(crate) fn is_won_on(&self, points: &[Points]) -> bool {
         matches!(*points, [first, second] if first != second && first.max(second) >= self.victory.target)
     }
