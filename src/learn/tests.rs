@@ -81,7 +81,7 @@ fn a_tiny_game_is_learnt_to_its_equilibrium() {
     let tiny = Scenario::from_toml(TINY).unwrap();
     for (scenario, budget, is_solved) in [(unsolvable(), 250_000, false), (tiny, 20_000, true)] {
         let policy = learnt(&scenario, budget, 1);
-        assert!(policy.sides.iter().all(|lore| lore.solution.is_some() == is_solved));
+        assert_eq!(policy.is_solved(), is_solved);
         let both = trained(vec![policy]);
         let blue = score(&scenario, [both.clone(), both], 40_000);
         assert!((blue - EQUILIBRIUM).abs() < 0.02, "{blue}");
@@ -89,11 +89,15 @@ fn a_tiny_game_is_learnt_to_its_equilibrium() {
 }
 
 #[test]
-fn a_solution_is_not_handed_on_to_a_game_that_it_does_not_solve() {
+fn a_variant_of_a_solved_game_is_solved_afresh_on_any_budget_if_it_can_be() {
     let tiny = Scenario::from_toml(TINY).unwrap();
-    let (solved, longer) = (learnt(&tiny, 1000, 1), tiny.with("matrix.turns", 2).unwrap());
-    assert!(solved.sides.iter().all(|lore| lore.solution.is_some()));
-    assert!(train(&longer, Some(&solved), 300, lot(1), &()).unwrap().sides.iter().all(|lore| lore.solution.is_none()));
+    let solved = learnt(&tiny, 1000, 1);
+    let [larger, longer] =
+        [("sides.red.phonies", 2), ("matrix.turns", 2)].map(|(path, to)| tiny.with(path, to).unwrap());
+    assert!(solved.is_solved() && !learnt(&larger, 100, 1).is_solved());
+    let adapted = train(&larger, Some(&solved), 100, lot(1), &()).unwrap();
+    assert!(adapted.is_solved() && adapted.sides[0].solution != solved.sides[0].solution);
+    assert!(!train(&longer, Some(&solved), 100, lot(1), &()).unwrap().is_solved());
 }
 
 #[test]

@@ -24,6 +24,7 @@ pub(crate) const ADAPT_BUDGET: u64 = 10_000;
 pub(crate) const LONG_ADAPT_BUDGET: u64 = 25_000;
 
 const TINY_BUDGET: u64 = 1_000_000;
+const SMALL_BUDGET: u64 = 400_000;
 /// In a tiny game each further counter multiplies the orders of set-up, which are learnt one by one.
 const FEW_COUNTERS: usize = 5;
 
@@ -35,14 +36,13 @@ const FAILING_GAIN: f64 = 0.1;
 
 /// The campaigns in one training, unless the user says. Those of smaller games are quick, and the primer is less help.
 pub(crate) fn usual_budget(scenario: &Scenario) -> u64 {
-    if let Some(puzzle) = Puzzle::of(scenario) {
-        return (puzzle.usual_budget() * 4 / 3).next_multiple_of(TINY_BUDGET);
-    }
-    match Size::of(scenario) {
-        Size::Tiny if scenario.counters() <= FEW_COUNTERS => TINY_BUDGET,
-        Size::Tiny => 3 * TINY_BUDGET,
-        Size::Small => 400_000,
-        Size::Full => DEFAULT_BUDGET,
+    match (Size::of(scenario), Puzzle::of(scenario)) {
+        (Size::Tiny, Some(puzzle)) => (puzzle.usual_budget() * 4 / 3).next_multiple_of(TINY_BUDGET),
+        (_, Some(puzzle)) => (puzzle.usual_budget() * 4 / 3).next_multiple_of(SMALL_BUDGET),
+        (Size::Tiny, None) if scenario.counters() <= FEW_COUNTERS => TINY_BUDGET,
+        (Size::Tiny, None) => 3 * TINY_BUDGET,
+        (Size::Small, None) => SMALL_BUDGET,
+        (Size::Full, None) => DEFAULT_BUDGET,
     }
 }
 
@@ -80,11 +80,15 @@ pub(crate) fn train(
 ) -> Option<Policy> {
     let scenario = &distil::for_training(scenario);
     // A solution is silent off its own paths, so a quarter of the budget still goes on learning by trial.
-    let solving = campaigns - campaigns / 4;
+    let (trial, mut solving) = (campaigns / 4, campaigns - campaigns / 4);
+    // A variant may be far larger than the base whose budget it has, and would seem to differ by being learnt worse.
+    if start.is_some_and(Policy::is_solved) {
+        solving = solving.max(usual_adapting(scenario) * 3 / 4);
+    }
     let Some(puzzle) = Puzzle::of(scenario).filter(|puzzle| puzzle.is_affordable(solving)) else {
         return learn_by_trial(scenario, start, campaigns, lot, watch);
     };
-    let mut policy = learn_by_trial(scenario, start, campaigns - solving, lot, watch)?;
+    let mut policy = learn_by_trial(scenario, start, trial, lot, watch)?;
     let solutions = puzzle.solve(solving, lot.key().named("solve"), watch)?;
     policy.sides.iter_mut().zip(solutions).for_each(|(lore, solution)| lore.solution = Some(solution));
     Some(policy)

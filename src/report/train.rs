@@ -16,6 +16,9 @@ pub(crate) fn report(lab: &Lab, cast: &Cast, Findings { file, measured, habits, 
         }
         None => format!("{} holds {trainings} of {campaigns}.", PolicyFile::NAME),
     });
+    if file.is_solved() {
+        report.paragraph("The scenario is small enough to list every way of playing it, so each training solved it.");
+    }
     report.paragraph(format!("To play with it, give --commander trained:file=FOLDER/{}", PolicyFile::NAME));
     for caution in summary::shortfall(measured).into_iter().chain(summary::cautions(lab, cast, lapse.as_ref())) {
         report.caution(caution);

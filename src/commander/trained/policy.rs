@@ -23,6 +23,10 @@ impl Policy {
         self.sides.len() == scenario.sides.len()
     }
 
+    pub fn is_solved(&self) -> bool {
+        self.sides.iter().all(|lore| lore.solution.is_some())
+    }
+
     /// Whether training on a scenario can go on from it. Only a tiny game can be learnt without a network.
     pub fn can_start(&self, scenario: &Scenario) -> bool {
         self.fits(scenario) && (Size::of(scenario) == Size::Tiny || self.sides.iter().all(|lore| lore.net.is_some()))

@@ -1,23 +1,20 @@
-//! Every course that set-up can take, as a contest to be solved, and its answer read back as the players would look it up.
+//! Every course that set-up can take, as a contest to be solved.
 
 use super::layouts::Spread;
 use super::payoffs::{Bookmaker, plans};
 use super::regret::{Contest, Ending, Table};
-use super::script::{Cue, Script, act};
-use crate::commander::trained::{Choice, Juncture, Solution};
+use super::script::{Cue, act};
 use crate::dice::Key;
 use crate::game::{Game, Luck, View};
+use crate::learn::Watch;
 use crate::scenario::{Column, Player};
 use std::collections::BTreeMap;
 
-/// A juncture that a side's own choices lead to less often than this is left to what the side has learnt.
-const RAREST_JUNCTURE: f32 = 1e-5;
-
 /// One way that the toss can fall.
 pub(super) struct Toss {
-    luck: Luck,
+    pub luck: Luck,
     /// Who places each counter.
-    turns: Vec<Player>,
+    pub turns: Vec<Player>,
 }
 
 impl Toss {
@@ -38,26 +35,39 @@ impl Toss {
 
 /// What both sides have seen so far.
 #[derive(Clone)]
-struct Scene<'a> {
-    toss: &'a Toss,
+pub(super) struct Scene<'a> {
+    pub toss: &'a Toss,
     /// Where each counter went.
-    columns: Vec<Column>,
+    pub columns: Vec<Column>,
     /// By side, as indices.
-    spreads: [usize; 2],
+    pub spreads: [usize; 2],
+}
+
+impl Scene<'_> {
+    /// `None` once set-up is over.
+    pub fn mover(&self) -> Option<Player> {
+        self.toss.turns.get(self.columns.len()).copied()
+    }
 }
 
 pub(super) struct Chart<'a> {
     /// By side.
     spreads: &'a [Vec<Spread>; 2],
     /// Each with, by side, the first of its states: there is one for each layout of the spread.
-    scenes: Vec<(Scene<'a>, [usize; 2])>,
+    pub scenes: Vec<(Scene<'a>, [usize; 2])>,
     /// By the finished spreads that meet.
     tables: BTreeMap<[usize; 2], usize>,
     pub contest: Contest,
 }
 
 impl<'a> Chart<'a> {
-    pub fn new(spreads: &'a [Vec<Spread>; 2], tosses: &'a [Toss], bookmaker: &mut Bookmaker) -> Self {
+    /// `None` if the watch stopped it.
+    pub fn new(
+        spreads: &'a [Vec<Spread>; 2],
+        tosses: &'a [Toss],
+        bookmaker: &mut Bookmaker,
+        watch: &dyn Watch,
+    ) -> Option<Self> {
         let mut chart = Chart { spreads, scenes: Vec::new(), tables: BTreeMap::new(), contest: Contest::default() };
         let starts: Vec<_> =
             tosses.iter().map(|toss| chart.add(Scene { toss, columns: Vec::new(), spreads: [0; 2] })).collect();
@@ -66,18 +76,20 @@ impl<'a> Chart<'a> {
         }
         let mut meetings: Vec<_> = chart.tables.iter().map(|(&spreads, &table)| (table, spreads)).collect();
         meetings.sort_unstable();
-        let tabulate = |(_, indices)| table(chart.spreads_at(indices), bookmaker, 1.0 / tosses.len() as f64);
-        chart.contest.tables = meetings.into_iter().map(tabulate).collect();
-        chart
+        for (_, indices) in meetings {
+            chart.contest.tables.push(table(chart.spreads_at(indices), bookmaker, 1.0 / tosses.len() as f64));
+            watch.advance(0).then_some(())?;
+        }
+        Some(chart)
     }
 
-    fn spreads_at(&self, indices: [usize; 2]) -> [&'a Spread; 2] {
+    pub fn spreads_at(&self, indices: [usize; 2]) -> [&'a Spread; 2] {
         [0, 1].map(|side| &self.spreads[side][indices[side]])
     }
 
     /// Adds a scene and all that can follow it, and returns its first states.
     fn add(&mut self, scene: Scene<'a>) -> [usize; 2] {
-        let first = match scene.toss.turns.get(scene.columns.len()) {
+        let first = match scene.mover() {
             Some(mover) => self.add_placement(&scene, mover.index()),
             None => self.add_orders(&scene),
         };
@@ -121,60 +133,6 @@ impl<'a> Chart<'a> {
             }
             first
         })
-    }
-
-    /// Plays up to each decision that a side may come to, to learn how it would know it.
-    pub fn solution(&self, game: &mut Game, player: Player) -> Solution {
-        let (side, mut junctures) = (player.index(), BTreeMap::<Juncture, Vec<(Choice, f32)>>::new());
-        let mut note = |juncture, choice, flow| {
-            let options = junctures.entry(juncture).or_default();
-            match options.iter_mut().find(|(seen, _)| *seen == choice) {
-                Some((_, total)) => *total += flow,
-                None => options.push((choice, flow)),
-            }
-        };
-        for (scene, first) in &self.scenes {
-            let (spreads, mover) = (self.spreads_at(scene.spreads), scene.toss.turns.get(scene.columns.len()));
-            if mover.is_some_and(|&mover| mover != player) {
-                continue;
-            }
-            let plans = if mover.is_none() { plans(spreads[side], spreads[1 - side]) } else { Vec::new() };
-            for (index, layout) in spreads[side].layouts.iter().enumerate() {
-                let flows = self.contest.sides[side].flows(first[side] + index);
-                if flows.clone().sum::<f32>() < RAREST_JUNCTURE {
-                    continue;
-                }
-                let placements = [0, 1].map(|seat| {
-                    let turns = scene.toss.turns.iter().zip(&scene.columns);
-                    let columns = turns.filter(|(mover, _)| mover.index() == seat).map(|(_, &column)| column);
-                    spreads[seat].layouts[if seat == side { index } else { 0 }].dealt(columns)
-                });
-                let mut act_out = |fights, listen: &mut dyn FnMut(&View, Cue)| {
-                    let scripts = placements.each_ref().map(|placements| Script { placements, fights });
-                    act(game, scene.toss.luck, scripts, Some(listen));
-                };
-                if mover.is_some() {
-                    let mut juncture = None;
-                    act_out(&[], &mut |view, _| _ = juncture.get_or_insert_with(|| Juncture::of_placement(view)));
-                    let juncture = juncture.expect("the script stops short");
-                    for (&(placement, _), flow) in layout.options.iter().zip(flows) {
-                        note(juncture, juncture.placing(placement), flow);
-                    }
-                    continue;
-                }
-                let own_plans = plans.iter().filter(|plan| std::ptr::eq(plan.layout, layout));
-                for (plan, flow) in own_plans.zip(flows).filter(|&(_, flow)| flow > 0.0) {
-                    act_out(&plan.fights, &mut |view, cue| match cue {
-                        Cue::Order(front, order) if view.player() == player => {
-                            let juncture = Juncture::of_order(view, front);
-                            note(juncture, juncture.ordering(order), flow);
-                        }
-                        _ => {}
-                    });
-                }
-            }
-        }
-        Solution::new(junctures.into_values())
     }
 }
 

@@ -29,15 +29,11 @@ pub(super) struct Spread {
     pub layouts: Vec<Layout>,
     /// The spread that another counter in a column makes, as an index.
     pub onward: BTreeMap<Column, usize>,
-    /// In how many orders of columns it can be made.
-    pub orders: u64,
+    /// In how many orders of columns it can be made, which may be more than a whole number holds.
+    pub orders: f64,
 }
 
 impl Spread {
-    pub fn is_complete(&self) -> bool {
-        self.onward.is_empty()
-    }
-
     /// The columns where it meets another.
     pub fn contested(&self, enemy: &Spread) -> Vec<Column> {
         let [mut own, enemy] = [self, enemy].map(|spread| columns(&spread.layouts[0].placed));
@@ -47,14 +43,20 @@ impl Spread {
     }
 }
 
+/// Every pair of finished spreads.
+pub(super) fn meetings(spreads: &[Vec<Spread>; 2]) -> Vec<[&Spread; 2]> {
+    let [firsts, seconds] = spreads.each_ref().map(|all| all.iter().filter(|spread| spread.onward.is_empty()));
+    firsts.flat_map(|first| seconds.clone().map(move |second| [first, second])).collect()
+}
+
 fn columns(placed: &[Placement]) -> Vec<Column> {
     placed.iter().map(|placement| placement.column).collect()
 }
 
-/// The empty one first, and each before those that it leads to. `None` if they hold more than `most` layouts.
+/// In order of size, from the empty one. `None` if they hold more than `most` layouts.
 pub(super) fn spreads(game: &mut Game, player: Player, most: usize) -> Option<Vec<Spread>> {
     let empty = Layout { placed: Vec::new(), options: Vec::new() };
-    let mut spreads = vec![Spread { layouts: vec![empty], orders: 1, ..Spread::default() }];
+    let mut spreads = vec![Spread { layouts: vec![empty], orders: 1.0, ..Spread::default() }];
     let (mut spread_indices, mut layout_indices) = (BTreeMap::new(), BTreeMap::new());
     let mut at = 0;
     while at < spreads.len() {
@@ -68,7 +70,7 @@ pub(super) fn spreads(game: &mut Game, player: Player, most: usize) -> Option<Ve
                     spreads.len() - 1
                 });
                 if spreads[at].onward.insert(placement.column, next).is_none() {
-                    spreads[next].orders = spreads[next].orders.saturating_add(spreads[at].orders);
+                    spreads[next].orders += spreads[at].orders;
                 }
                 let index = *layout_indices.entry(placed.clone()).or_insert_with(|| {
                     spreads[next].layouts.push(Layout { placed, options: Vec::new() });

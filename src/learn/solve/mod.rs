@@ -3,10 +3,12 @@
 mod chart;
 mod layouts;
 mod payoffs;
+mod price;
 mod regret;
 mod script;
 #[cfg(test)]
 mod tests;
+mod transcript;
 
 use super::watch::Watch;
 use crate::commander::trained::Solution;
@@ -14,14 +16,10 @@ use crate::dice::Key;
 use crate::game::{Game, Rulebook};
 use crate::scenario::{Player, Scenario};
 use chart::{Chart, Toss};
-use layouts::{Spread, spreads};
+use layouts::{Spread, meetings, spreads};
 use payoffs::{Bookmaker, without_target};
+use price::round_price;
 
-/// A round takes about as long as a campaign of training for so many plans, and for so many pairs of them that meet.
-const PLANS_A_CAMPAIGN: u64 = 300;
-const PAIRS_A_CAMPAIGN: u64 = 20_000;
-/// In campaigns. It keeps a solver to about 150 MB.
-const DEAREST_ROUND: u64 = 10_000;
 /// For each side.
 const MOST_LAYOUTS: usize = 5000;
 
@@ -37,6 +35,7 @@ pub(super) struct Puzzle {
     book: Rulebook,
     /// By side.
     spreads: [Vec<Spread>; 2],
+    tosses: Vec<Toss>,
     /// What one round of solving counts for, in campaigns.
     round_price: u64,
 }
@@ -56,9 +55,9 @@ impl Puzzle {
         let book = is_set_up_and_orders(scenario).then(|| Rulebook::new(scenario))?;
         let mut game = Game::new(&book);
         let [first, second] = [0, 1].map(|side| spreads(&mut game, Player::new(side), MOST_LAYOUTS));
-        let spreads = [first?, second?];
-        let round_price = round_price(&spreads)?;
-        Some(Puzzle { book, spreads, round_price })
+        let (spreads, tosses) = ([first?, second?], Toss::both(&mut game));
+        let round_price = round_price(&spreads, &tosses)?;
+        Some(Puzzle { book, spreads, tosses, round_price })
     }
 
     /// Two thirds of a solver's budget go on rounds, and the rest on measuring battles.
@@ -76,16 +75,15 @@ impl Puzzle {
 
     /// By side. `None` if the watch stopped it.
     pub fn solve(&self, budget: u64, key: Key, watch: &dyn Watch) -> Option<[Solution; 2]> {
-        let mut game = Game::new(&self.book);
-        let tosses = Toss::both(&mut game);
-        let chart = self.work_out(&tosses, budget, key, watch)?;
-        Some([0, 1].map(|side| chart.solution(&mut game, Player::new(side))))
+        let (chart, mut game) = (self.work_out(budget, key, watch)?, Game::new(&self.book));
+        let [first, second] = [0, 1].map(|side| chart.solution(&mut game, Player::new(side), watch));
+        Some([first?, second?])
     }
 
-    fn work_out<'a>(&'a self, tosses: &'a [Toss], budget: u64, key: Key, watch: &dyn Watch) -> Option<Chart<'a>> {
+    fn work_out(&self, budget: u64, key: Key, watch: &dyn Watch) -> Option<Chart<'_>> {
         let (endless, rounds) = (without_target(self.book.scenario()), self.rounds(budget));
-        let mut bookmaker = Bookmaker::new([&self.book, &endless], &meetings(&self.spreads), budget / 3, key);
-        let mut chart = Chart::new(&self.spreads, tosses, &mut bookmaker);
+        let mut bookmaker = Bookmaker::new([&self.book, &endless], &meetings(&self.spreads), budget / 3, key, watch)?;
+        let mut chart = Chart::new(&self.spreads, &self.tosses, &mut bookmaker, watch)?;
         watch.advance(budget - rounds * self.round_price).then_some(())?;
         for round in 1..=rounds {
             chart.contest.play_round(round);
@@ -94,30 +92,4 @@ impl Puzzle {
         chart.contest.settle(RAREST_CHOICE);
         Some(chart)
     }
-}
-
-fn finished(spreads: &[Spread]) -> impl Iterator<Item = &Spread> {
-    spreads.iter().filter(|spread| spread.is_complete())
-}
-
-/// Every pair of finished spreads.
-fn meetings([firsts, seconds]: &[Vec<Spread>; 2]) -> Vec<[&Spread; 2]> {
-    finished(firsts).flat_map(|first| finished(seconds).map(move |second| [first, second])).collect()
-}
-
-/// `None` if it is too dear.
-fn round_price(spreads: &[Vec<Spread>; 2]) -> Option<u64> {
-    let orders = |spreads| finished(spreads).fold(0, |sum: u64, spread| sum.saturating_add(spread.orders));
-    if orders(&spreads[0]).saturating_mul(orders(&spreads[1])) > DEAREST_ROUND * PLANS_A_CAMPAIGN {
-        return None;
-    }
-    let (mut plans, mut pairs) = (0, 0);
-    for [first, second] in meetings(spreads) {
-        // Either side may win the toss.
-        let (endings, contested) = (2 * first.orders * second.orders, first.contested(second).len());
-        let [ones, others] = [first, second].map(|spread| (spread.layouts.len() as u64) << contested);
-        plans += endings * (ones + others);
-        pairs = endings.saturating_mul(ones * others).saturating_add(pairs);
-    }
-    Some(1 + plans / PLANS_A_CAMPAIGN + pairs / PAIRS_A_CAMPAIGN).filter(|&price| price <= DEAREST_ROUND)
 }

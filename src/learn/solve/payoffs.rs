@@ -5,6 +5,7 @@ use super::script::{Script, act};
 use crate::commander::trained::Placement;
 use crate::dice::Key;
 use crate::game::{Game, Luck, Resolution, Rulebook};
+use crate::learn::Watch;
 use crate::scenario::{Column, Kind, Player, Points, Scenario};
 use std::collections::BTreeMap;
 
@@ -57,8 +58,15 @@ pub(super) fn without_target(scenario: &Scenario) -> Rulebook {
 }
 
 impl<'a> Bookmaker<'a> {
-    /// Plays up to `campaigns`, to measure the battles that these pairs of finished spreads can lead to.
-    pub fn new(books: [&'a Rulebook; 2], meetings: &[[&Spread; 2]], campaigns: u64, key: Key) -> Self {
+    /// Plays up to `campaigns`, to measure the battles that these pairs of finished spreads can lead to. `None` if the
+    /// watch stopped it.
+    pub fn new(
+        books: [&'a Rulebook; 2],
+        meetings: &[[&Spread; 2]],
+        campaigns: u64,
+        key: Key,
+        watch: &dyn Watch,
+    ) -> Option<Self> {
         let ([real, endless], scenario) = (books.map(Game::new), books[0].scenario());
         let mut bookmaker = Bookmaker { scenario, endless, real, battles: BTreeMap::new() };
         let mut examples = BTreeMap::new();
@@ -75,8 +83,9 @@ impl<'a> Bookmaker<'a> {
         for (matchup, (layouts, column)) in examples {
             let chances = bookmaker.measure(layouts, column, samples, key);
             bookmaker.battles.insert(matchup, chances);
+            watch.advance(0).then_some(())?;
         }
-        bookmaker
+        Some(bookmaker)
     }
 
     /// Every battle meets the same luck, so that like ones seem alike.

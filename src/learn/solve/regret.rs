@@ -63,7 +63,7 @@ impl Strategy {
     }
 
     /// The chance that the side's own choices lead to a state, and then take each of its links.
-    pub fn flows(&self, state: usize) -> impl Iterator<Item = f32> + Clone {
+    pub fn flows(&self, state: usize) -> impl Iterator<Item = f32> {
         self.chances[self.states[state].links()].iter().map(move |chance| chance * self.reach[state])
     }
 

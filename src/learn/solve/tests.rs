@@ -38,8 +38,7 @@ fn scenario(text: &str) -> Scenario {
 
 /// What the solver reckons that each side would score with its best answer.
 fn best_scores(puzzle: &Puzzle, budget: u64) -> [f64; 2] {
-    let tosses = Toss::both(&mut Game::new(&puzzle.book));
-    puzzle.work_out(&tosses, budget, Key::new(1), &()).unwrap().contest.best_scores().map(f64::from)
+    puzzle.work_out(budget, Key::new(1), &()).unwrap().contest.best_scores().map(f64::from)
 }
 
 #[test]
@@ -91,7 +90,7 @@ fn payoffs_are_what_the_same_plans_score_when_played() {
     for check in ["box", "turn"] {
         let puzzle = Puzzle::of(&scenario(ORNATE).set("victory.check", check).unwrap()).unwrap();
         let (endless, meetings) = (without_target(puzzle.book.scenario()), meetings(&puzzle.spreads));
-        let mut bookmaker = Bookmaker::new([&puzzle.book, &endless], &meetings, 100_000, Key::new(1));
+        let mut bookmaker = Bookmaker::new([&puzzle.book, &endless], &meetings, 100_000, Key::new(1), &()).unwrap();
         let (mut game, mut dice) = (Game::new(&puzzle.book), Key::new(2).dice());
         let crowded: Vec<_> = meetings.iter().filter(|[first, second]| first.contested(second).len() > 1).collect();
         for _ in 0..60 {
@@ -122,6 +121,22 @@ fn a_game_with_more_to_it_is_no_puzzle() {
     }
     let drawn = format!("{TINY}\nterrain = {{ fields.hill = {{ losses = 2 }}, pools.West = ['hill', 'open'] }}");
     assert!(Puzzle::of(&scenario(&drawn)).is_none());
+}
+
+#[test]
+fn a_fixed_deployment_is_too_dear_for_the_orders_in_which_it_can_be_made() {
+    let army = |side| {
+        (0..11).map(move |force| {
+            format!(
+                "sides.{side}.forces.f{force} = {{ figures = {}, column = '{}' }}\n",
+                50 + force,
+                ["A", "B"][force / 8]
+            )
+        })
+    };
+    let armies: String = army("blue").chain(army("red")).collect();
+    let fixed = format!("format = 1\nname = 'Fixed'\nmatrix = {{ turns = 1, columns = ['A', 'B'] }}\n{armies}");
+    assert!(Puzzle::of(&scenario(&fixed)).is_none());
 }
 
 #[test]

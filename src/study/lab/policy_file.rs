@@ -63,6 +63,10 @@ impl PolicyFile {
         }
     }
 
+    pub fn is_solved(&self) -> bool {
+        self.trainings.iter().all(|policy| policy.is_solved())
+    }
+
     pub(super) fn is_for(&self, scenario_print: Fingerprint) -> bool {
         self.made_for == scenario_print.to_string()
     }
