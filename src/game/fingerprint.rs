@@ -6,6 +6,7 @@ use crate::dice::Key;
 
 impl View<'_> {
     /// A hash of nearly all that the player knows: without the order of set-up, and with it. Estimates must be kept.
+    /// Stored policies depend on it.
     pub(crate) fn fingerprints(self) -> [u64; 2] {
         let (game, side) = (self.game, self.side());
         let mut key = Key::new(game.line.index() as u64);

@@ -1,4 +1,4 @@
-//! Learning by playing: training, exploiting, distilling and fitting. Nothing here reads or writes a file.
+//! Learning by playing: training, solving, exploiting, distilling and fitting. Nothing here reads or writes a file.
 
 mod amounts;
 mod course;

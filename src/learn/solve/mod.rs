@@ -20,6 +20,8 @@ use layouts::{Spread, meetings, spreads};
 use payoffs::{Bookmaker, without_target};
 use price::round_price;
 
+/// Counters are scripted one by one, which is slow with many.
+const MOST_COUNTERS: usize = 32;
 /// For each side.
 const MOST_LAYOUTS: usize = 5000;
 
@@ -52,7 +54,8 @@ fn is_set_up_and_orders(scenario: &Scenario) -> bool {
 
 impl Puzzle {
     pub fn of(scenario: &Scenario) -> Option<Self> {
-        let book = is_set_up_and_orders(scenario).then(|| Rulebook::new(scenario))?;
+        let may_fit = is_set_up_and_orders(scenario) && scenario.counters() <= MOST_COUNTERS;
+        let book = may_fit.then(|| Rulebook::new(scenario))?;
         let mut game = Game::new(&book);
         let [first, second] = [0, 1].map(|side| spreads(&mut game, Player::new(side), MOST_LAYOUTS));
         let (spreads, tosses) = ([first?, second?], Toss::both(&mut game));
