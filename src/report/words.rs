@@ -21,10 +21,14 @@ pub(crate) fn interval(estimate: &Estimate) -> String {
     if value.is_nan() { "-".into() } else { format!("{value:.places$} ({low:.places$} to {high:.places$})") }
 }
 
-/// `+0.012 (-0.002 to +0.026)`.
+/// `+0.012 (-0.002 to +0.026)`. A value that rounds to 0 has no sign.
 pub(crate) fn signed(estimate: &Estimate) -> String {
     let (Estimate { value, low, high, .. }, places) = (estimate, places(estimate));
-    if value.is_nan() { "-".into() } else { format!("{value:+.places$} ({low:+.places$} to {high:+.places$})") }
+    let mut middle = format!("{value:+.places$}");
+    if middle.parse() == Ok(0.0) {
+        middle.remove(0);
+    }
+    if value.is_nan() { "-".into() } else { format!("{middle} ({low:+.places$} to {high:+.places$})") }
 }
 
 /// Three figures or so, and more where the interval would otherwise vanish.
@@ -92,5 +96,6 @@ mod tests {
         assert_eq!(interval(&around(0.412, 0.003)), "0.412 (0.409 to 0.415)");
         assert_eq!(interval(&around(0.412, 0.0001)), "0.4120 (0.4119 to 0.4121)");
         assert_eq!(signed(&around(170.2, 2.0)), "+170 (+168 to +172)");
+        assert_eq!(signed(&around(-0.0001, 0.003)), "0.000 (-0.003 to +0.003)");
     }
 }
