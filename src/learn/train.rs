@@ -36,7 +36,11 @@ const FAILING_GAIN: f64 = 0.1;
 
 /// The campaigns in one training, unless the user says. Those of smaller games are quick, and the primer is less help.
 pub(crate) fn usual_budget(scenario: &Scenario) -> u64 {
-    match (Size::of(scenario), Puzzle::of(scenario)) {
+    budget_for(scenario, Puzzle::of(scenario).as_ref())
+}
+
+fn budget_for(scenario: &Scenario, puzzle: Option<&Puzzle>) -> u64 {
+    match (Size::of(scenario), puzzle) {
         (Size::Tiny, Some(puzzle)) => (puzzle.usual_budget() * 4 / 3).next_multiple_of(TINY_BUDGET),
         (_, Some(puzzle)) => (puzzle.usual_budget() * 4 / 3).next_multiple_of(SMALL_BUDGET),
         (Size::Tiny, None) if scenario.counters() <= FEW_COUNTERS => TINY_BUDGET,
@@ -79,13 +83,14 @@ pub(crate) fn train(
     watch: &dyn Watch,
 ) -> Option<Policy> {
     let scenario = &distil::for_training(scenario);
+    let puzzle = Puzzle::of(scenario);
     // A solution is silent off its own paths, so a quarter of the budget still goes on learning by trial.
     let (trial, mut solving) = (campaigns / 4, campaigns - campaigns / 4);
     // A variant may be far larger than the base whose budget it has, and would seem to differ by being learnt worse.
     if start.is_some_and(Policy::is_solved) {
-        solving = solving.max(usual_adapting(scenario) * 3 / 4);
+        solving = solving.max(adapting_budget(budget_for(scenario, puzzle.as_ref())) * 3 / 4);
     }
-    let Some(puzzle) = Puzzle::of(scenario).filter(|puzzle| puzzle.is_affordable(solving)) else {
+    let Some(puzzle) = puzzle.filter(|puzzle| puzzle.is_affordable(solving)) else {
         return learn_by_trial(scenario, start, campaigns, lot, watch);
     };
     let mut policy = learn_by_trial(scenario, start, trial, lot, watch)?;

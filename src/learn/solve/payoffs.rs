@@ -71,9 +71,10 @@ impl<'a> Bookmaker<'a> {
         let mut bookmaker = Bookmaker { scenario, endless, real, battles: BTreeMap::new() };
         let mut examples = BTreeMap::new();
         for [first, second] in meetings {
+            let contested = first.contested(second);
             let pairs = first.layouts.iter().flat_map(|one| second.layouts.iter().map(move |other| [one, other]));
             for layouts in pairs {
-                for column in first.contested(second) {
+                for &column in &contested {
                     examples.entry(matchup(scenario, layouts, column)).or_insert((layouts, column));
                 }
             }

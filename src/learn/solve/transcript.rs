@@ -55,8 +55,8 @@ impl Chart<'_> {
                 let layouts = [0, 1].map(|seat| if seat == side { layout } else { &spreads[seat].layouts[0] });
                 let Some(plans) = &plans else {
                     let mut asked = None;
-                    scene
-                        .stage(game, layouts, &[], &mut |view, _| asked = asked.or(Some(Juncture::of_placement(view))));
+                    let mut listen = |view: &View, _| asked = asked.or_else(|| Some(Juncture::of_placement(view)));
+                    scene.stage(game, layouts, &[], &mut listen);
                     let juncture = asked.expect("the scripts stop short");
                     for (&(placement, _), flow) in layout.options.iter().zip(flows) {
                         transcript.note(juncture, juncture.placing(placement), flow);

@@ -111,10 +111,11 @@ impl Lab<'_> {
 impl Cast {
     /// A caution for each commander whose policy or options don't suit the scenario.
     pub fn misfits(&self) -> Vec<String> {
-        let (adapting, mut cautions) = (learn::usual_adapting(&self.scenario), Vec::new());
-        for learnt in self.learners().filter(|learnt| learnt.schooling.budget() < adapting) {
+        let mut cautions = Vec::new();
+        for learnt in self.learners() {
             let Some((path, file)) = learnt.schooling.file() else { continue };
-            if !file.is_for(self.scenario_print) {
+            let adapting = learn::usual_adapting(&self.scenario);
+            if learnt.schooling.budget() < adapting && !file.is_for(self.scenario_print) {
                 let other = match file.scenario == self.scenario.name {
                     true => "another scenario of this name, or before it was changed".into(),
                     false => format!("another scenario, {}", file.scenario),
